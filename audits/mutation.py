@@ -1,118 +1,130 @@
-"""Can the checks fail? Mutate the formulas, and see which wrong numbers the claims catch.
+"""Can the checks fail? Mutate the formulas, and see which wrong lessons the claims catch.
 
-Run `python -m audits.mutation [--sample N] [--seed S] [--only FOLDER] [CASE|TOPIC...]` on Linux.
-Each mutant runs in a copy of the project, at the defaults and two random settings of a case that
-uses its line. If it changes a printed number and no claim fails, it is put to the tests.
+Run `python -m audits.mutation [--sample N] [--seed S] [--only PATH] [CASE|TOPIC...]` on Linux.
+Each mutant runs at the defaults and two random settings of one case that uses its line. If it
+changes what is printed, it meets that case's claims, and if none fails, that case's tests.
 """
 
 import argparse
-import json
 import os
-import shutil
-import subprocess
 import sys
-import tempfile
+import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from pathlib import Path
+from multiprocessing import get_context
 from random import Random
+from typing import NamedTuple
 
 from pitfalls.lesson import catalog
 
-from .mutants import ROOT, Mutant, mutants_of
+from .forking import in_a_child, preload
+from .mutants import PLACES, ROOT, Mutant, mutants_of
 
-MOST_SECONDS = 30
 FOLDERS = ("cases", "pitfalls/models", "pitfalls/exact")
-COPIED = ("audits", "cases", "pitfalls", "tests", "cli.py", "pyproject.toml")
-ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | {
-    "OPENBLAS_NUM_THREADS": "1"
-}
+CHECKING_SECONDS = 120
+BY_A_CLAIM, BY_A_TEST, SURVIVES = FATES = "caught by a claim", "caught by a test", "survives"
+UNSEEN, CRASHES = "change nothing that is printed", "crash or stall"
 
 
-def python(
-    folder: Path, *arguments: str, typed: str = "", seconds: int = MOST_SECONDS
-) -> subprocess.CompletedProcess[str] | None:
-    try:
-        return subprocess.run(
-            [sys.executable, "-m", *arguments],
-            input=typed,
-            capture_output=True,
-            text=True,
-            cwd=folder,
-            env=ENVIRONMENT,
-            timeout=seconds,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        return None
+class Baseline(NamedTuple):
+    name: str
+    topic: str
+    texts: list[str]
+    lines: list[dict[str, set[int]]]
+    seconds: float
 
 
-@cache
-def baseline(name: str) -> dict:
-    return json.loads(python(ROOT, "audits.probe", name, seconds=600).stdout)
+def baseline(name: str) -> Baseline:
+    """Raises if the unchanged code would count as caught."""
+    start = time.monotonic()
+    texts = in_a_child(None, CHECKING_SECONDS, "texts", name)
+    if not texts or not in_a_child(None, CHECKING_SECONDS, "verifies", name):
+        raise RuntimeError(f"{name} fails before it is mutated")
+    seconds = time.monotonic() - start
+    lines = in_a_child(None, 10 * CHECKING_SECONDS, "lines_run", name)
+    found = Baseline(name, catalog.find(name).topic, texts, lines, seconds)
+    if not passes_the_tests(None, found):
+        raise RuntimeError(f"the tests of {name} fail before it is mutated")
+    return found
 
 
-def passes_the_tests(folder: Path, mutant: Mutant, name: str) -> bool:
-    own = sorted(
-        str(x.relative_to(folder)) for x in folder.glob(f"tests/test_{name.replace('-', '_')}.py")
-    )
-    exact = ["tests/test_against_arb.py", "tests/test_real.py"] * mutant.path.startswith(
-        "pitfalls/exact"
-    )
-    runs = [
-        ["tests/test_references.py", "tests/test_verdicts.py", "-k", name],
-        *([own + exact] if own or exact else []),
+def passes_the_tests(mutant: Mutant | None, case: Baseline) -> bool:
+    runs = [["test_references.py", "test_verdicts.py", "test_sentences.py", "-k", case.name]]
+    runs += [[f"test_{name.replace('-', '_')}.py"] for name in (case.name, case.topic)]
+    if mutant and mutant.path.startswith("pitfalls/exact"):
+        runs.append(["test_real.py", "test_against_arb.py", "test_faddeeva.py", "test_claims.py"])
+    for run in runs:
+        files = [str(path) for x in run if (path := ROOT / "tests" / x).is_file()]
+        options = [x for x in run if not x.endswith(".py")]
+        if files and not in_a_child(mutant, CHECKING_SECONDS, "passes", *files, *options):
+            return False
+    return True
+
+
+def fate(job: tuple[Mutant, Baseline]) -> tuple[Mutant, str, str, str]:
+    """The mutant, its case, what it changed, and what became of it."""
+    mutant, case = job
+    # A cache may spare a later setting the line, so all from the first that runs it are compared.
+    first = min(i for i, x in enumerate(case.lines) if mutant.line in x.get(mutant.path, ()))
+    expected = dict(list(enumerate(case.texts))[first:])
+    found = in_a_child(mutant, 2 + 2 * case.seconds, "compare", case.name, expected)
+    if not found or not found[0]:
+        return mutant, case.name, "", UNSEEN if found else CRASHES
+    change, caught = found
+    if caught or in_a_child(mutant, CHECKING_SECONDS, "verifies", case.name) is False:
+        return mutant, case.name, change, BY_A_CLAIM
+    return mutant, case.name, change, SURVIVES if passes_the_tests(mutant, case) else BY_A_TEST
+
+
+def every_mutant(
+    cases: list[Baseline], only: tuple[str, ...]
+) -> list[tuple[Mutant, list[Baseline]]]:
+    """Each with the cases that use its line."""
+    users: dict[str, dict[int, list[Baseline]]] = {}
+    for case in cases:
+        for path, line in {(x, i) for run in case.lines for x in run for i in run[x]}:
+            if path.startswith(only):
+                users.setdefault(path, {}).setdefault(line, []).append(case)
+    return [
+        (mutant, lines[mutant.line])
+        for path, lines in sorted(users.items())
+        for mutant in mutants_of(path, set(lines))
     ]
-    results = (python(folder, "pytest", "-x", "-q", *run, seconds=300) for run in runs)
-    return all(done and done.returncode == 0 for done in results)
 
 
-def fate(mutant: Mutant, name: str) -> str:
-    with tempfile.TemporaryDirectory() as place:
-        folder = Path(place)
-        for part in COPIED:
-            (shutil.copytree if (ROOT / part).is_dir() else shutil.copy)(ROOT / part, folder / part)
-        (folder / mutant.path).write_text(changed := mutant.source(), "utf-8")
-        done = python(
-            folder, "audits.probe", name, "--compare", typed=json.dumps(baseline(name)["numbers"])
-        )
-        if not done or done.returncode:
-            return "crashes or stalls"
-        found, _, kind = done.stdout.strip().partition(":")
-        if found == "survives":
-            found = "survives" if passes_the_tests(folder, mutant, name) else "caught by a test"
-            line = changed.splitlines()[mutant.line - 1].strip()
-            print(
-                f"{found}{', a bare constant' * (not mutant.in_formula)}, in {kind} of {name}: "
-                f"{mutant.path}:{mutant.line}\n    {line}",
-                flush=True,
-            )
-        return f"{'formula' if mutant.in_formula else 'bare constant'}: {found}" if kind else found
+def report(fates: Counter[tuple[str, str, str]]) -> None:
+    for outcome in UNSEEN, CRASHES:
+        print(f"{sum(n for key, n in fates.items() if key[2] == outcome):,} {outcome}")
+    print("\n| it changed | mutated | mutants |", " | ".join(FATES), "|")
+    print("| --- | --- | --: | --: | --: | --: |")
+    for change in "a number", "only words":
+        for label, places in *((x, [x]) for x in PLACES), ("all", PLACES):
+            counts = [sum(fates[change, place, x] for place in places) for x in FATES]
+            if whole := sum(counts):
+                claims = f"{counts[0]:,} ({counts[0] / whole:.1%})"
+                print(f"| {change} | {label} | {whole:,} | {claims} | {counts[1]} | {counts[2]} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("selection", nargs="*")
-    parser.add_argument("--only", default=FOLDERS)
-    parser.add_argument("--sample", type=int, default=1000)
+    parser.add_argument("--only", action="append")
+    parser.add_argument("--sample", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     names, random = [case.name for case in catalog.select(options.selection)], Random(options.seed)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        users: dict[str, dict[int, list[str]]] = {}
-        for name, recorded in zip(names, pool.map(baseline, names), strict=True):
-            for path, lines in recorded["lines"].items():
-                for line in lines if path.startswith(options.only) else ():
-                    users.setdefault(path, {}).setdefault(line, []).append(name)
-        every = [mutant for path in sorted(users) for mutant in mutants_of(path, set(users[path]))]
+    os.environ["OPENBLAS_NUM_THREADS"], sys.dont_write_bytecode = "1", False
+    preload()
+    fates: Counter[tuple[str, str, str]] = Counter()
+    with get_context("fork").Pool() as pool:
+        every = every_mutant(pool.map(baseline, names, 1), tuple(options.only or FOLDERS))
         sample = random.sample(every, min(options.sample, len(every)))
-        fates = Counter(
-            pool.map(fate, sample, [random.choice(users[x.path][x.line]) for x in sample])
-        )
-    print(f"\n{fates.total():,} of {len(every):,} mutants")
-    for outcome, count in sorted(fates.items()):
-        print(f"{count:6,}  {outcome}")
+        print(f"{len(sample):,} of {len(every):,} mutants", flush=True)
+        jobs = [(mutant, random.choice(cases)) for mutant, cases in sample]
+        for mutant, name, change, outcome in pool.imap_unordered(fate, jobs):
+            fates[change, mutant.place, outcome] += 1
+            if outcome in (BY_A_TEST, SURVIVES):
+                print(f"{outcome}, changing {change} in {name}: {mutant}", flush=True)
+    report(fates)
 
 
 if __name__ == "__main__":

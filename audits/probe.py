@@ -1,75 +1,85 @@
-"""One case as the mutation audit sees it: its printed numbers, and whether its claims hold."""
+"""One case as the mutation audit sees it: what it prints, and whether its checks pass."""
 
-import json
 import re
 import sys
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 from random import Random
 
-from pitfalls.lesson import Claim, Erratum, Lesson, Quantity, Table, Verdict, catalog
+import pytest
+
+from pitfalls import verification
+from pitfalls.lesson import Case, Claim, Erratum, Lesson, Quantity, Table, Verdict, catalog
 from pitfalls.lesson.values import decimal
 
-ROOT = f"{Path(__file__).resolve().parents[1]}/"
-KINDS = ("a quantity", "a table", "prose")
+from .mutants import ROOT
+
+NUMBER = re.compile(r"−?\d[\d,/]*(?:\.\d+)?(?:e-?\d+)?")
+VERIFIED_SETTINGS = 3
 
 
-def lessons(name: str) -> list[Lesson]:
+def settings(name: str) -> list[Case]:
     case, random = catalog.find(name), Random(name)
-    return [Lesson(x) for x in (case(), *(case.at_random(random, extreme=False) for _ in range(2)))]
+    return [case(), *(case.at_random(random, extreme=False) for _ in range(2))]
 
 
-def numbers(lesson: Lesson) -> dict[str, list]:
-    found: dict[str, list] = {kind: [] for kind in KINDS}
+def printed(lesson: Lesson) -> Iterator[str]:
     for block in lesson.blocks():
         if isinstance(block, Quantity | Table):
-            found[KINDS[isinstance(block, Table)]] += [decimal(x, 6) for x in block.values]
-        elif isinstance(block, str | Verdict | Erratum):
-            text = (
-                block.text
-                if isinstance(block, Verdict)
-                else block.counterexample
-                if isinstance(block, Erratum)
-                else block
-            )
-            found["prose"] += re.findall(r"−?\d[\d,/]*(?:\.\d+)?(?:e-?\d+)?", text)
-    return found
+            yield from (str(decimal(x, 6)) for x in block.values)
+        elif isinstance(block, Verdict):
+            yield block.text
+        elif isinstance(block, Erratum):
+            yield block.counterexample
+        elif isinstance(block, str):
+            yield block
 
 
-def record(name: str) -> dict:
-    """The numbers, and the lines that ran to produce them."""
-    lines: dict[str, set[int]] = defaultdict(set)
+def texts(name: str) -> list[str]:
+    return [" ".join(printed(Lesson(case))) for case in settings(name)]
+
+
+def lines_run(name: str) -> list[dict[str, set[int]]]:
+    """At each setting, the lines that ran to print the lesson. Those that run on import do not."""
+    found, root = [], f"{ROOT}/"
 
     def note(frame, _event, _argument):
-        if frame.f_code.co_filename.startswith(ROOT):
-            lines[frame.f_code.co_filename.removeprefix(ROOT)].add(frame.f_lineno)
+        if frame.f_code.co_filename.startswith(root):
+            found[-1][frame.f_code.co_filename.removeprefix(root)].add(frame.f_lineno)
             return note
         return None
 
-    catalog.find(name)  # what runs on import is declarations, not formulas
-    sys.settrace(note)
-    printed = list(map(numbers, lessons(name)))
-    sys.settrace(None)
-    return {"numbers": printed, "lines": {path: sorted(x) for path, x in lines.items()}}
+    for case in settings(name):
+        found.append(defaultdict(set))
+        sys.settrace(note)
+        list(printed(Lesson(type(case)(**case.given))))
+        sys.settrace(None)
+    return found
 
 
-def compare(name: str, expected: list[dict[str, list]]) -> str:
-    made = lessons(name)
-    printed = list(map(numbers, made))
-    changed = [
-        kind
-        for kind in KINDS
-        if any(a[kind] != b[kind] for a, b in zip(printed, expected, strict=True))
-    ]
-    if not changed:
-        return "changes no printed number"
-    claims = (claim for lesson in made for claim in lesson.every(Claim))
-    caught = any(claim.check().status == "fails" for claim in claims)
-    return f"{'caught by a claim' if caught else 'survives'}:{changed[0]}"
+def compare(name: str, expected: dict[int, str]) -> tuple[str, bool]:
+    """What differs from the expected text at some settings, and whether a claim fails there."""
+    change, cases = "", settings(name)
+    for i, before in expected.items():
+        lesson = Lesson(cases[i])
+        if (text := " ".join(printed(lesson))) != before:
+            if NUMBER.findall(text) != NUMBER.findall(before):
+                change = "a number"
+            change = change or "only words"
+            if any(claim.check().status == "fails" for claim in lesson.every(Claim)):
+                return change, True
+    return change, False
 
 
-if __name__ == "__main__":
-    name = sys.argv[1]
-    print(
-        compare(name, json.load(sys.stdin)) if "--compare" in sys.argv else json.dumps(record(name))
+def verifies(name: str) -> bool:
+    """Whether the claims of `pitfalls verify NAME --random 3` pass."""
+    jobs = verification.plan([catalog.find(name)], VERIFIED_SETTINGS, 0)
+    findings = (x for job in jobs if job.serial is None for x in verification.carry_out(job))
+    return not any(x.status == "fails" for x in findings)
+
+
+def passes(*arguments: str) -> bool:
+    return pytest.main(["-x", "-q", "-p", "no:cacheprovider", *arguments]) in (
+        pytest.ExitCode.OK,
+        pytest.ExitCode.NO_TESTS_COLLECTED,
     )
