@@ -4,7 +4,7 @@ import mpmath
 from mpmath import mp
 from scipy import integrate, stats
 
-import pitfalls
+from .commands import run
 
 
 def marginal(pdf, theta):
@@ -66,10 +66,7 @@ def main() -> None:
         "--: | --- | --: |"
     )
     for arguments, quantity, call, other in ROWS:
-        name, *words = arguments.split()
-        result = pitfalls.run(
-            name, **{x[2:]: y for x, y in zip(words[::2], words[1::2], strict=True)}
-        )
+        name, result = arguments.split()[0], run(arguments)
         assert result.claims[f"{name}/{quantity.replace('_', '-')}"] == "holds"
         print(
             f"| `{arguments}` | `{quantity}` | {result[quantity].digits(9)} | {call} | "

@@ -108,6 +108,14 @@ def test_chi2_tails(dof, x, count):
     )
 
 
+@pytest.mark.parametrize("dof", [1, 2, 7, 4999])
+@pytest.mark.parametrize("tail", [Fraction(1, 40), Fraction(49, 100), Fraction(1, 10**30)])
+def test_chi2_points_cut_off_their_tails(dof, tail):
+    low, high = (Fraction(x.digits(40)) / 2 for x in exact.chi2_points(dof, Real(tail)))
+    assert_rounds(Real(tail), lambda: ball(low).gamma_lower(arb(dof) / 2, regularized=1), 30)
+    assert_rounds(Real(tail), lambda: ball(high).gamma_upper(arb(dof) / 2, regularized=1), 30)
+
+
 @given(st.integers(1, 60), sized(-3, 2), sized(-3, 2), st.booleans(), st.sampled_from([3, 30]))
 def test_chi2_mixture(dof, signal, x, per_dof, count):
     def oracle():

@@ -4,6 +4,7 @@ import pytest
 
 import pitfalls
 from pitfalls.exact import Real, Undecided, exp, mp, numerical, polish, sqrt
+from pitfalls.exact.rounding import Rounded
 from pitfalls.lesson import Claim, Float64, Quantity, Simulated, simulation
 
 
@@ -60,6 +61,11 @@ def test_status(left, relation, right, status):
     assert Claim("claim", "", left, relation, right).check().status == status
 
 
+def test_a_misprinted_number_fails_its_claim(monkeypatch):
+    monkeypatch.setattr(Rounded, "text", lambda self, trim=False: f"0.{self.figures}")
+    assert Claim("root", "", sqrt(2), "=", root_two(Real(0))).check().status == "fails"
+
+
 def test_a_second_route_cannot_be_shown_as_a_result():
     with pytest.raises(TypeError):
         Quantity("root", 1 + root_two(Real(0)), "unguarded")
@@ -67,7 +73,13 @@ def test_a_second_route_cannot_be_shown_as_a_result():
 
 @pytest.mark.parametrize(
     ("estimate", "error", "text"),
-    [(3.14159, 0.02, "3.14 ± 0.02"), (-1234.5, 3.0, "−1234 ± 3"), (0.123456, None, "0.123")],
+    [
+        (3.14159, 0.02, "3.14 ± 0.02"),
+        (-1234.5, 3.0, "−1234 ± 3"),
+        (0.123456, None, "0.123"),
+        (1683.0, 31.0, "1680 ± 30"),
+        (2.5e9, 2e8, "2.5e9 ± 2e8"),
+    ],
 )
 def test_a_simulation_prints_only_the_digits_that_it_supports(estimate, error, text):
     assert f"{Simulated(lambda: (estimate, error))}" == text

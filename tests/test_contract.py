@@ -1,12 +1,12 @@
 """What every shipped case promises. A new case is held to all of this by being there."""
 
 import re
-import shlex
 from functools import cache
 from random import Random
 
 import pytest
 
+from audits.commands import run
 from audits.robustness import examine
 from audits.unbacked import unbacked
 from pitfalls import Result
@@ -65,9 +65,7 @@ def test_case_can_be_found_and_leads_on(name):
     assert set(case.related) <= set(catalog.names()) - {name}
     assert case.try_next
     for arguments in case.try_next:
-        reference, *words = (word for word in shlex.split(arguments) if word != "--full")
-        options = {option[2:]: value for option, value in zip(words[::2], words[1::2], strict=True)}
-        catalog.find(reference)(**options)
+        run(arguments)
 
 
 @each_case

@@ -8,9 +8,9 @@ from scipy.stats import binom
 
 import pitfalls
 from pitfalls.exact import Accuracy, Real
+from pitfalls.exact.measured import measured
 from pitfalls.lesson import BadInput, Simulated
 from pitfalls.models import npmle
-from pitfalls.models.measured import measured
 from pitfalls.models.mixture_proof import stays_positive
 
 

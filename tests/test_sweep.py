@@ -85,3 +85,10 @@ def test_typed_text_is_no_formula_in_a_spreadsheet(pitfalls_cli):
 )
 def test_bad_sweeps(pitfalls_cli, arguments, cause):
     assert cause in pitfalls_cli("sweep", "lindley", *arguments.split(), status=2).stderr
+
+
+def test_a_word_among_the_numbers_has_a_row_but_no_point(pitfalls_cli):
+    arguments = "ridge-prior --predictors GNP,Year --vary rate=0.5,l2/2,2 --show precision"
+    text = pitfalls_cli("sweep", *arguments.split()).stdout
+    assert "l2/2" in text
+    assert "precision against rate." in text

@@ -1,10 +1,8 @@
 """Settings on either side of each verdict, found by hand. The defaults all spring their traps."""
 
-import shlex
-
 import pytest
 
-import pitfalls
+from audits.commands import run
 
 PRECISE = "estimate=28,8,-3,7,-1,1,18,12;se=1,1,1,1,1,1,1,1"
 ORTHOGONAL = "y=1,3,2,6,4,9,5,12;x=-1,1,-1,1,-1,1,-1,1;z=-1,-1,-1,-1,1,1,1,1"
@@ -55,6 +53,4 @@ EDGES = {
 @pytest.mark.parametrize("name", EDGES)
 def test_verdict_turns_where_it_should(name):
     for arguments, sprung in zip(EDGES[name], (False, True), strict=False):
-        words = shlex.split(arguments)
-        options = {x[2:]: y for x, y in zip(words[::2], words[1::2], strict=True)}
-        assert pitfalls.run(name, **options).sprung is sprung, arguments
+        assert run(f"{name} {arguments}").sprung is sprung, arguments

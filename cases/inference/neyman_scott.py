@@ -7,16 +7,13 @@ from pitfalls.exact import (
     COSTLY_DIGITS,
     Float,
     Real,
-    chi2_cdf,
+    chi2_points,
     chi2_sf,
     integral,
-    log,
     mp,
     numerical,
     polish,
-    power,
     root,
-    solve,
     sqrt,
 )
 from pitfalls.exact.numerical import Function
@@ -89,18 +86,6 @@ def plotted_coverage(a: int, n: int, z: Real) -> Real | float:
     ends = ((a * n / (dof * side)) ** (1 / 3) - 1 + spread for side in (1 + h, 1 - h))
     low, high = (math.erfc(end / math.sqrt(2 * spread)) / 2 for end in ends)
     return low - high
-
-
-def chi2_points(dof: int, tail: Real) -> tuple[Real, Real]:
-    """The points that cut `tail` < 1/2 off each end. The brackets are Chernoff bounds."""
-    depth = -log(tail)
-    reach = 2 * sqrt(dof * depth)
-    least = max(dof - reach, dof * power(tail, Real(2, dof)) / 3)
-    most = dof + reach + 2 * depth
-    return (
-        solve(lambda x: log(chi2_cdf(dof, x)) + depth, least, Real(dof), cap=COSTLY_DIGITS),
-        solve(lambda x: log(chi2_sf(dof, x)) + depth, dof - Real(3, 4), most, cap=COSTLY_DIGITS),
-    )
 
 
 def law_of_estimate(a: int, n: int) -> Function:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pitfalls.exact import Accuracy, Float, Real, beta_cdf, mp, numerical, sqrt, total
 from pitfalls.exact.contexts import precision
+from pitfalls.exact.measured import middle_and_error, settled
 from pitfalls.exact.real import FIRST_BITS
 from pitfalls.lesson import (
     Axis,
@@ -40,7 +41,6 @@ from pitfalls.lesson import (
     Verdict,
 )
 from pitfalls.models import npmle
-from pitfalls.models.measured import middle_and_error, settled
 from pitfalls.models.mixture_em import GRID, Step, Stop, free_step, on_grid, on_grid_by_posteriors
 from pitfalls.models.mixture_proof import least_coefficient_by_powers
 from pitfalls.models.paired import (

@@ -1,6 +1,6 @@
 """Arithmetic in which every printed digit is right, and the numerical tools that check it."""
 
-from .agreement import compare
+from .agreement import compare, reads_back
 from .contexts import Float, Undecided, mp
 from .elementary import (
     beta,
@@ -25,6 +25,7 @@ from .tails import (
     beta_cdf,
     chi2_cdf,
     chi2_mixture,
+    chi2_points,
     chi2_sf,
     kummer,
     normal_cdf,
@@ -46,6 +47,7 @@ __all__ = [
     "beta_cdf",
     "chi2_cdf",
     "chi2_mixture",
+    "chi2_points",
     "chi2_sf",
     "compare",
     "cross_checked_integral",
@@ -68,6 +70,7 @@ __all__ = [
     "pi",
     "polish",
     "power",
+    "reads_back",
     "real",
     "rising",
     "root",

@@ -14,6 +14,14 @@ def _estimate(x: Real, bits: int) -> Float:
     return sum(ends(x.box(bits))) / 2
 
 
+def reads_back(x: Real) -> bool:
+    """Whether our decimal digits of x, as mpmath reads them, are x again."""
+    text = x.estimate(AGREED_DIGITS)
+    with precision(FIRST_BITS):
+        middle = sum(ends(x.box(FIRST_BITS))) / 2
+        return bool(abs(mp.mpf(text) - middle) <= abs(middle) / 10 ** (AGREED_DIGITS - 1))
+
+
 def compare(left: Real, right: Real, scale: Real, expected: Container[int] = ()) -> int:
     """0 if the two agree to 25 digits, and otherwise the sign of their difference.
 

@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
 
-from .real import Operand, Real
-
-
-def _fraction(x: Operand) -> Fraction:
-    if (q := x.fraction if isinstance(x, Real) else x) is None or isinstance(q, float):
-        raise TypeError("a matrix holds only fractions")
-    return q if type(q) is Fraction else Fraction(q)
+from .real import Operand, Real, as_fraction
 
 
 class Matrix:
     """Entries are read as Reals, by `matrix[i, j]`. `@` multiplies, and `*` scales."""
 
     def __init__(self, rows: Iterable[Iterable[Operand]]) -> None:
-        self.rows = [[_fraction(x) for x in row] for row in rows]
+        self.rows = [[as_fraction(x) for x in row] for row in rows]
 
     @classmethod
     def diagonal(cls, entries: Iterable[Operand]) -> Matrix:
@@ -51,7 +44,7 @@ class Matrix:
         return self + other * -1
 
     def __mul__(self, factor: Operand) -> Matrix:
-        q = _fraction(factor)
+        q = as_fraction(factor)
         return Matrix([q * x for x in row] for row in self.rows)
 
     def __matmul__(self, other: Matrix) -> Matrix:

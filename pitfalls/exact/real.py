@@ -292,6 +292,15 @@ def real(x: Operand) -> Real:
     )
 
 
+def as_fraction(x: Operand) -> Fraction:
+    """For the entries of a matrix and the parameters of a distribution, which must be exact."""
+    if type(x) is Fraction:
+        return x
+    if (q := Fraction(x) if isinstance(x, int) else real(x).fraction) is None:
+        raise TypeError(f"a fraction is needed here, and {x} is not one")
+    return q
+
+
 def _combine(op: Callable[[Any, Any], Any], a: Real, b: Real) -> Real:
     if a.fraction is not None and b.fraction is not None:
         return Real(op(a.fraction, b.fraction))

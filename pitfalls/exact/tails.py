@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from .contexts import Box, Float, TooWide, between, ends, fraction_of, iv, mp
 from .elementary import beta, exp, gamma, log, monotone, pi, power, small_count, sqrt
-from .real import MOST_FRACTION_BITS, Operand, Real, fraction_bits, real
+from .real import COSTLY_DIGITS, MOST_FRACTION_BITS, Operand, Real, as_fraction, fraction_bits, real
 from .roots import solve
 from .series import poisson_gamma_series, positive_series, series_by_parts
 
@@ -42,12 +42,6 @@ def normal_quantile(probability: Real) -> Real:
     # Φ(−x) ≤ exp(−x²/2) bounds the root, and logarithms make the tail nearly straight.
     target = log(probability)
     return -solve(lambda x: log(normal_cdf(-x)) - target, Real(0), sqrt(-2 * target))
-
-
-def _fraction(x: Operand) -> Fraction:
-    if (q := real(x).fraction) is None:
-        raise TypeError("the parameters of a distribution must be fractions")
-    return q
 
 
 def _between_fractions(f: Callable[[Fraction], Real], x: Real, top: Float = None) -> Real:
@@ -128,7 +122,7 @@ def _beta_cdf(a: Fraction, b: Fraction, x: Fraction) -> Real:
 
 def beta_cdf(a: Operand, b: Operand, x: Operand) -> Real:
     """The regularized incomplete beta function I_x(a, b). Its upper tail is I_(1−x)(b, a)."""
-    first, second = _fraction(a), _fraction(b)
+    first, second = as_fraction(a), as_fraction(b)
     return _between_fractions(lambda q: _beta_cdf(first, second, q), real(x), top=1)
 
 
@@ -156,12 +150,24 @@ def _gamma_tails(a: Fraction, x: Fraction) -> tuple[Real, Real]:
 
 def chi2_cdf(dof: Operand, x: Operand) -> Real:
     """P(χ² ≤ x)."""
-    return _between_fractions(lambda q: _gamma_tails(_fraction(dof) / 2, q / 2)[0], real(x))
+    return _between_fractions(lambda q: _gamma_tails(as_fraction(dof) / 2, q / 2)[0], real(x))
 
 
 def chi2_sf(dof: Operand, x: Operand) -> Real:
     """P(χ² > x)."""
-    return _between_fractions(lambda q: _gamma_tails(_fraction(dof) / 2, q / 2)[1], real(x))
+    return _between_fractions(lambda q: _gamma_tails(as_fraction(dof) / 2, q / 2)[1], real(x))
+
+
+def chi2_points(dof: int, tail: Real) -> tuple[Real, Real]:
+    """The points that cut `tail` < 1/2 off each end. The brackets are Chernoff bounds."""
+    depth = -log(tail)
+    reach = 2 * sqrt(dof * depth)
+    least = max(dof - reach, dof * power(tail, Real(2, dof)) / 3)
+    most = dof + reach + 2 * depth
+    return (
+        solve(lambda x: log(chi2_cdf(dof, x)) + depth, least, Real(dof), cap=COSTLY_DIGITS),
+        solve(lambda x: log(chi2_sf(dof, x)) + depth, dof - Real(3, 4), most, cap=COSTLY_DIGITS),
+    )
 
 
 def chi2_mixture(dof: int, signal: Operand, x: Operand, *, per_dof: bool = False) -> Real:
@@ -169,7 +175,7 @@ def chi2_mixture(dof: int, signal: Operand, x: Operand, *, per_dof: bool = False
 
     With `per_dof`, each probability is divided by its K.
     """
-    rate, y = _fraction(signal) / 2, _fraction(x) / 2
+    rate, y = as_fraction(signal) / 2, as_fraction(x) / 2
     if not rate or not y:
         return chi2_cdf(dof, x) / (dof if per_dof else 1)
     (rate_above, rate_below), (above, below) = rate.as_integer_ratio(), y.as_integer_ratio()
@@ -188,7 +194,7 @@ def chi2_mixture(dof: int, signal: Operand, x: Operand, *, per_dof: bool = False
 
 def kummer(a: Operand, b: Operand, x: Operand) -> Real:
     """The confluent hypergeometric function ₁F₁(a; b; x), for 0 < a < b and x ≤ 0."""
-    first, second, size = _fraction(a), _fraction(b), -_fraction(x)
+    first, second, size = as_fraction(a), as_fraction(b), -as_fraction(x)
     if not size:
         return Real(1)
     scale, (above, below) = first.denominator * second.denominator, size.as_integer_ratio()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from pitfalls.exact import Accuracy, Operand, Real, Undecided, compare, real
+from pitfalls.exact import Accuracy, Operand, Real, Undecided, compare, reads_back, real
 
 from .values import VALUE_TYPES, Float64, Simulated, Value, readable, with_minus_signs
 
@@ -53,7 +53,11 @@ class Claim:
             outcomes = [self._check_pair(*pair) for pair in zip(lefts, rights, strict=True)]
         except Undecided as error:
             return Outcome("unchecked", reason=str(error))
-        return min(outcomes, key=lambda x: ("fails", "unchecked", "holds").index(x.status))
+        worst = min(outcomes, key=lambda x: ("fails", "unchecked", "holds").index(x.status))
+        # Both routes can agree on a number that is then misprinted.
+        if worst.status == "holds" and isinstance(worst.left, Real) and not reads_back(worst.left):
+            return worst._replace(status="fails")
+        return worst
 
     def _check_pair(self, left: Value, right: Value) -> Outcome:
         if isinstance(left, Real) and isinstance(right, Real):

@@ -59,7 +59,13 @@ class Simulated:
 
     def __format__(self, spec: str) -> str:
         error = self.error()
-        return with_minus_signs(self.digits(6) + (f" ± {error}" if error else ""))
+        if error is None:
+            return with_minus_signs(self.digits(6))
+        # Beside its error, 1680 ± 30 claims no more than 1.68e3 ± 3e1, and reads better.
+        texts = (
+            f"{float(x):.0f}" if re.search(r"e[1-5]$", x) else x for x in (self.digits(6), error)
+        )
+        return with_minus_signs(" ± ".join(texts))
 
 
 def simulation(draws: Callable[..., Any]) -> Callable[..., Simulated]:

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pitfalls.exact import MOST_DIGITS, Real, Undecided, log, mp, total
 from pitfalls.exact.contexts import Box, between, iv, widened
+from pitfalls.exact.measured import measured
 
-from .measured import measured
 from .mixture_proof import Counts, bernstein_coefficients, enclosed, stays_positive
 
 if TYPE_CHECKING:

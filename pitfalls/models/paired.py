@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from pitfalls.exact import Real, sqrt, total
+from pitfalls.exact.measured import middle_and_error, settled
 from pitfalls.lesson import Simulated
 from pitfalls.lesson.values import SEED
-
-from .measured import middle_and_error, settled
 
 MOST_ENUMERATED = 20
 FLIPS = 20_000

@@ -7,21 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from pitfalls.exact import COSTLY_DIGITS, Real, chi2_cdf, chi2_sf, log, solve, sqrt
+from pitfalls.exact import Real, chi2_points, log, sqrt
 
 from .heterogeneity import Heterogeneity, Sums
-
-
-def chi2_bounds(dof: int, level: Real) -> tuple[Real, Real]:
-    """The upper and the lower end of the central part of a χ² that has this probability."""
-    tail = log((1 - level) / 2)
-    upper = solve(
-        lambda x: log(chi2_sf(dof, x)) - tail, Real(dof, 3), Real(2 * dof + 400), cap=COSTLY_DIGITS
-    )
-    lower = solve(
-        lambda x: log(chi2_cdf(dof, x)) - tail, Real("1e-70"), Real(dof), cap=COSTLY_DIGITS
-    )
-    return upper, lower
 
 
 def given_tau2(y: Any, v: Any, tau2: Any, mean: Any, mean_variance: Any) -> tuple[Any, Any]:
@@ -100,4 +88,5 @@ class RandomEffects:
 
     def interval(self, level: Real) -> list[Real]:
         """The τ² ≥ 0 at which Q, a χ² variable at the true τ², is in neither tail."""
-        return [self.model.where_q_is(q) for q in chi2_bounds(self.count - 1, level)]
+        low, high = chi2_points(self.count - 1, (1 - level) / 2)
+        return [self.model.where_q_is(high), self.model.where_q_is(low)]

@@ -1,7 +1,6 @@
 """Templates for HTML and SVG. Everything is escaped unless it is marked as markup."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,10 +8,9 @@ from markupsafe import Markup
 
 from pitfalls.lesson import Formula, Solution
 
+from . import TEMPLATES
 from .maths import to_mathml
 from .prose import pieces
-
-TEMPLATES = Path(__file__).with_name("templates")
 
 
 def prose(text: str) -> Markup:

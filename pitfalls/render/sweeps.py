@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, TextIO
 
-from pitfalls.exact import Real
+from pitfalls.exact import Real, real
 from pitfalls.exact.real import FIRST_BITS
 from pitfalls.lesson import Axis, Count, Float64, Lines, Number, Plot, Simulated, Value
-from pitfalls.lesson.numerals import read_number
+from pitfalls.lesson.numerals import write_number
 from pitfalls.lesson.sweep import Row, Sweep
 from pitfalls.lesson.values import decimal, readable
 
@@ -120,19 +120,24 @@ def _spreads_widely(values: Sequence[Real | float]) -> bool:
     return bool(min(sizes) > 0 and max(sizes) > WIDE_RATIO * min(sizes))
 
 
+def _position(parameter: Count | Number, text: str) -> Real | None:
+    """None for a word that stands in for a number, such as the rate l2/2."""
+    value: Any = parameter.read(text)
+    return real(value) if parameter.write(value) == write_number(value) else None
+
+
 def _plots(sweep: Sweep, rows: Sequence[Row], columns: Sequence[str]) -> Iterator[Plot]:
     """Against the first option that varies, with a line for each value of the others."""
     across, *others = sweep.varied
-    if not isinstance(sweep.case.parameters[across], Count | Number):
+    if not isinstance(parameter := sweep.case.parameters[across], Count | Number):
         return
+    positions = [_position(parameter, row.setting[across]) for row in rows]
     for column in columns[:MOST_LINES]:
         lines: dict[str, list[tuple[Real, Real | float]]] = {}
-        for row in rows:
-            if (y := _height(_cells(row).get(column))) is not None:
+        for x, row in zip(positions, rows, strict=True):
+            if x is not None and (y := _height(_cells(row).get(column))) is not None:
                 label = ", ".join(f"{name} = {row.setting[name]}" for name in others) or column
-                lines.setdefault(label, []).append(
-                    (Real(read_number(row.setting[across].replace("_", ""))), y)
-                )
+                lines.setdefault(label, []).append((x, y))
         points = [point for line in lines.values() for point in line]
         if len(points) > len(lines) and len(lines) <= MOST_LINES:
             xs, ys = [x for x, _ in points], [y for _, y in points]

@@ -1,15 +1,13 @@
 """PDF and PNG through Typst. Text reaches a template as JSON, so it is never read as markup."""
 
 import json
-from pathlib import Path
 from typing import Any, Literal
 
 from pitfalls.lesson import Formula
 
+from . import TEMPLATES
 from .maths import to_typst
 from .prose import pieces
-
-TEMPLATES = Path(__file__).with_name("templates")
 
 
 def paragraph(block: str | Formula) -> dict[str, Any]:

@@ -2,9 +2,8 @@
 
 import math
 
-from pitfalls.exact import Accuracy, Real, mp
-from pitfalls.exact.contexts import between, ends, precision
-from pitfalls.exact.real import FIRST_BITS
+from .contexts import between, ends, mp, precision
+from .real import FIRST_BITS, Accuracy, Real
 
 MOST_DIGITS = 9
 
