@@ -1,6 +1,6 @@
 """Can the checks fail? Mutate the formulas, and see which wrong lessons the claims catch.
 
-Run `python -m audits.mutation [--sample N] [--seed S] [--only PATH] [CASE|TOPIC...]` on Linux.
+On Linux: `python -m audits.mutation [--sample N] [--seed S] [--only PATH[:LINE:]] [CASE...]`.
 Each mutant runs at the defaults and two random settings of one case that uses its line. If it
 changes what is printed, it meets that case's claims, and if none fails, that case's tests.
 """
@@ -8,7 +8,6 @@ changes what is printed, it meets that case's claims, and if none fails, that ca
 import argparse
 import os
 import sys
-import time
 from collections import Counter
 from multiprocessing import get_context
 from random import Random
@@ -35,11 +34,13 @@ class Baseline(NamedTuple):
 
 def baseline(name: str) -> Baseline:
     """Raises if the unchanged code would count as caught."""
-    start = time.monotonic()
     texts = in_a_child(None, CHECKING_SECONDS, "texts", name)
-    if not texts or not in_a_child(None, CHECKING_SECONDS, "verifies", name):
-        raise RuntimeError(f"{name} fails before it is mutated")
-    seconds = time.monotonic() - start
+    start = os.times().children_user
+    if in_a_child(None, CHECKING_SECONDS, "compare", name, dict.fromkeys(range(len(texts)), ""))[1]:
+        raise RuntimeError(f"a claim of {name} fails before it is mutated")
+    seconds = os.times().children_user - start
+    if not verifies(None, name):
+        raise RuntimeError(f"{name} fails to verify before it is mutated")
     lines = in_a_child(None, 10 * CHECKING_SECONDS, "lines_run", name)
     found = Baseline(name, catalog.find(name).topic, texts, lines, seconds)
     if not passes_the_tests(None, found):
@@ -47,8 +48,13 @@ def baseline(name: str) -> Baseline:
     return found
 
 
+def verifies(mutant: Mutant | None, name: str) -> bool:
+    """A crash at another setting is not counted as a claim's catch."""
+    return in_a_child(mutant, CHECKING_SECONDS, "verifies", name) is not False
+
+
 def passes_the_tests(mutant: Mutant | None, case: Baseline) -> bool:
-    runs = [["test_references.py", "test_verdicts.py", "test_sentences.py", "-k", case.name]]
+    runs = [["test_references.py", "-k", case.name]]
     runs += [[f"test_{name.replace('-', '_')}.py"] for name in (case.name, case.topic)]
     if mutant and mutant.path.startswith("pitfalls/exact"):
         runs.append(["test_real.py", "test_against_arb.py", "test_faddeeva.py", "test_claims.py"])
@@ -66,11 +72,11 @@ def fate(job: tuple[Mutant, Baseline]) -> tuple[Mutant, str, str, str]:
     # A cache may spare a later setting the line, so all from the first that runs it are compared.
     first = min(i for i, x in enumerate(case.lines) if mutant.line in x.get(mutant.path, ()))
     expected = dict(list(enumerate(case.texts))[first:])
-    found = in_a_child(mutant, 2 + 2 * case.seconds, "compare", case.name, expected)
+    found = in_a_child(mutant, 1 + 2 * case.seconds, "compare", case.name, expected)
     if not found or not found[0]:
         return mutant, case.name, "", UNSEEN if found else CRASHES
     change, caught = found
-    if caught or in_a_child(mutant, CHECKING_SECONDS, "verifies", case.name) is False:
+    if caught or not verifies(mutant, case.name):
         return mutant, case.name, change, BY_A_CLAIM
     return mutant, case.name, change, SURVIVES if passes_the_tests(mutant, case) else BY_A_TEST
 
@@ -82,7 +88,7 @@ def every_mutant(
     users: dict[str, dict[int, list[Baseline]]] = {}
     for case in cases:
         for path, line in {(x, i) for run in case.lines for x in run for i in run[x]}:
-            if path.startswith(only):
+            if f"{path}:{line}:".startswith(only):
                 users.setdefault(path, {}).setdefault(line, []).append(case)
     return [
         (mutant, lines[mutant.line])

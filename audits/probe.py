@@ -3,16 +3,15 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
 from random import Random
 
 import pytest
 
 from pitfalls import verification
-from pitfalls.lesson import Case, Claim, Erratum, Lesson, Quantity, Table, Verdict, catalog
-from pitfalls.lesson.values import decimal
+from pitfalls.lesson import Case, Claim, Lesson, catalog
 
 from .mutants import ROOT
+from .reading import printed
 
 NUMBER = re.compile(r"−?\d[\d,/]*(?:\.\d+)?(?:e-?\d+)?")
 VERIFIED_SETTINGS = 3
@@ -23,20 +22,8 @@ def settings(name: str) -> list[Case]:
     return [case(), *(case.at_random(random, extreme=False) for _ in range(2))]
 
 
-def printed(lesson: Lesson) -> Iterator[str]:
-    for block in lesson.blocks():
-        if isinstance(block, Quantity | Table):
-            yield from (str(decimal(x, 6)) for x in block.values)
-        elif isinstance(block, Verdict):
-            yield block.text
-        elif isinstance(block, Erratum):
-            yield block.counterexample
-        elif isinstance(block, str):
-            yield block
-
-
 def texts(name: str) -> list[str]:
-    return [" ".join(printed(Lesson(case))) for case in settings(name)]
+    return [printed(Lesson(case)) for case in settings(name)]
 
 
 def lines_run(name: str) -> list[dict[str, set[int]]]:
@@ -52,7 +39,7 @@ def lines_run(name: str) -> list[dict[str, set[int]]]:
     for case in settings(name):
         found.append(defaultdict(set))
         sys.settrace(note)
-        list(printed(Lesson(type(case)(**case.given))))
+        printed(Lesson(type(case)(**case.given)))
         sys.settrace(None)
     return found
 
@@ -62,7 +49,7 @@ def compare(name: str, expected: dict[int, str]) -> tuple[str, bool]:
     change, cases = "", settings(name)
     for i, before in expected.items():
         lesson = Lesson(cases[i])
-        if (text := " ".join(printed(lesson))) != before:
+        if (text := printed(lesson)) != before:
             if NUMBER.findall(text) != NUMBER.findall(before):
                 change = "a number"
             change = change or "only words"

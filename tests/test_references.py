@@ -1,8 +1,12 @@
 """Values from publications, other programs and independent derivations: references/CASE.toml.
 
-Each [[check]] has a `source`, `options`, and `values` that map a quantity to its expected digits.
-A name may go on into a list or table, as "interval.0" or "by_size.2.1". All the digits that are
-written must match, unless `digits` says how many the source can be trusted to.
+Each [[check]] has a `source`, `options`, and some of these:
+
+- `values` map a quantity to its expected digits. A list or table is given whole, or one entry is
+  named, as "interval.0" or "by_size.2.1". All the digits that are written must match, unless
+  `digits` says how many the source can be trusted to.
+- `says` and `never_says` list phrases, which hold a right number to its right sentence.
+- `sprung` is the verdict.
 """
 
 import tomllib
@@ -13,37 +17,63 @@ from pathlib import Path
 import pytest
 
 import pitfalls
+from audits.reading import sentences
 from pitfalls.lesson import Infinite, Undefined, catalog
+from pitfalls.lesson.values import decimal
 
-FOLDER = Path(__file__).with_name("references")
-CHECKS = [
-    pytest.param(path.stem, check, id=f"{path.stem}-{i}")
-    for path in sorted(FOLDER.glob("*.toml"))
-    for i, check in enumerate(tomllib.loads(path.read_text("utf-8"))["check"])
-]
-
-
-def test_every_case_has_reference_values():
-    assert sorted(path.stem for path in FOLDER.glob("*.toml")) == sorted(catalog.names())
+FILES = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))["check"]
+    for path in sorted(Path(__file__).with_name("references").glob("*.toml"))
+}
+EXPECTATIONS = {"values", "says", "never_says", "sprung"}
 
 
-@pytest.mark.parametrize(("name", "check"), CHECKS)
+def assert_matches(value, expected, digits, path):
+    if isinstance(expected, list):
+        assert len(value) == len(expected), path
+        for i, pair in enumerate(zip(value, expected, strict=True)):
+            assert_matches(*pair, digits, f"{path}.{i}")
+    elif isinstance(value, str):
+        assert value == expected, path
+    elif expected in ("inf", "undefined"):
+        assert isinstance(value, Infinite if expected == "inf" else Undefined), path
+    elif isinstance(expected, int) or "/" in expected or not Decimal(expected):
+        assert value.fraction == Fraction(expected), path
+    elif digits:
+        error = abs(Decimal(decimal(value, 30)) / Decimal(expected) - 1)
+        assert error < Decimal(10) ** -digits, path
+    else:
+        count = len(Decimal(expected).as_tuple().digits)
+        assert Decimal(decimal(value, count)) == Decimal(expected), path
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_case_has_values_and_a_setting_that_does_not_spring_its_trap(name):
+    assert any(check.get("values") for check in FILES[name])
+    assert any(check.get("sprung") is False for check in FILES[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "check"),
+    [
+        pytest.param(name, check, id=f"{name}-{i}")
+        for name, checks in FILES.items()
+        for i, check in enumerate(checks)
+    ],
+)
 def test_reference(name, check):
     assert check["source"]
-    assert check["values"]
+    assert check.keys() & EXPECTATIONS
+    assert check.keys() <= {"source", "options", "digits", *EXPECTATIONS}
     result = pitfalls.run(name, **check.get("options", {}))
-    for path, expected in check["values"].items():
+    if "sprung" in check:
+        assert result.sprung is check["sprung"]
+    text = " ".join(sentences(result.lesson))
+    assert [phrase for phrase in check.get("says", ()) if phrase not in text] == []
+    assert [phrase for phrase in check.get("never_says", ()) if phrase in text] == []
+    for path, expected in check.get("values", {}).items():
         quantity, *places = path.split(".")
         value = result[quantity]
         for place in places:
             value = value[int(place)]
-        if expected in ("inf", "undefined"):
-            assert isinstance(value, Infinite if expected == "inf" else Undefined), path
-        elif "/" in expected or not Decimal(expected):
-            assert value.fraction == Fraction(expected), path
-        elif "digits" in check:
-            error = abs(Decimal(value.digits(30)) / Decimal(expected) - 1)
-            assert error < Decimal(10) ** -check["digits"], path
-        else:
-            count = len(Decimal(expected).as_tuple().digits)
-            assert Decimal(value.digits(count)) == Decimal(expected), path
+        assert_matches(value, expected, check.get("digits"), path)
