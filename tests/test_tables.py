@@ -57,6 +57,7 @@ SAVED = {
     "write.table": numbered(CLEAN.replace(",", " "), "", " "),
     "pandas index": numbered(CLEAN, "Unnamed: 0,"),
     "missing": CLEAN + "East,NA\nNA,4\nEast,\n",
+    "empty labels": CLEAN.replace("South,0.1", ",8\nSouth,0.1") + ",9\n",
     "thousands": CLEAN.replace("1545.5", '"1,545.5"'),
     "thousands points": SEMICOLONS.replace("1545,5", "1.545,5"),
     "true minus": CLEAN.replace("-", "−"),
@@ -95,6 +96,7 @@ REFUSED = {
     "mixed marks": (CLEAN.replace("3.5", '"3,5"'), "row 7.*decimal point"),
     "mixed percentages": (CLEAN.replace("3.5", "3.5%"), "row 7.*percentage"),
     "duplicate headers": ("g,y,Y\na,1,2\nb,3,4\n", "'y' and 'Y'"),
+    "labels written once": ("g,y\na,1\n,2\nb,3\n,4\n,5\na,6\n", "row 3, column 'g'.*written once"),
     "one group": ("g,y\na,1\nA,2\n", "only group"),
     "near labels": (CLEAN.replace("South,7", "South.,7"), "row 5.*punctuation"),
     "two readings": ("g,x,y\na,1.5,2.5\na,2,3\nb,4,5\n", "--value.*'g', 'x', 'y'"),
@@ -174,6 +176,19 @@ def test_workbook(tmp_path):
     with pytest.raises(BadInput, match="--sheet"):
         read(path)
     assert read(path, sheet="data").numbers["value"] == VALUES
+
+
+@pytest.mark.parametrize("labels", [["north", "south", "east"], [1, 2, 3]])
+def test_a_merged_label_stands_in_each_of_its_rows(tmp_path, labels):
+    book = openpyxl.Workbook()
+    for row in ["site", "yield"], [], *([labels[i // 2], float(x)] for i, x in enumerate(VALUES)):
+        book.active.append(row)
+    for cells in "A1:A2", "B1:B2", "A3:A4", "A5:A6", "A7:A9", "F3:F4":
+        book.active.merge_cells(cells)
+    book.save(path := tmp_path / "t.xlsx")
+    table = read(path)
+    assert table.numbers["value"] == VALUES
+    assert table.labels["group"] == [str(x) for x in labels for _ in range(2)]
 
 
 def test_a_table_from_python_can_be_typed_back():

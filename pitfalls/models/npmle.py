@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from pitfalls.exact import MOST_DIGITS, Real, Undecided, log, mp, total
+from pitfalls.exact import COSTLY_DIGITS, MOST_DIGITS, Real, Undecided, log, mp, total
 from pitfalls.exact.contexts import Box, between, iv, widened
 from pitfalls.exact.measured import measured
 
@@ -154,7 +154,7 @@ def fit(rows: tuple[Row, ...]) -> Prior:
     prior, found = _in_float64(rows, search, mixture, pinned), search.summary(mixture)
     if not prior.pinned:
         return prior
-    cap = MOST_DIGITS if len(counts) * len(found.atoms) ** 2 <= CHEAP_TERMS else 100
+    cap = MOST_DIGITS if len(counts) * len(found.atoms) ** 2 <= CHEAP_TERMS else COSTLY_DIGITS
     atoms, weights = enclosed(counts, found.atoms.tolist(), found.weights.tolist(), cap)
     if not (coefficients := _proof(counts, atoms, weights)):
         return prior

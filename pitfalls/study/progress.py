@@ -58,7 +58,9 @@ class Progress:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             stored = write or (self.path.exists() and self.path.stat().st_size)
             place = self.path if stored else ":memory:"
-            with closing(sqlite3.connect(place, PATIENCE, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(place, timeout=PATIENCE, isolation_level=None)
+            ) as database:
                 database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 self._recognize(database)
                 yield database

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
 from pitfalls.lesson.errors import BadInput, quoted
 
@@ -169,6 +170,18 @@ class Reader:
                 "is the sum of the rows above. Delete that row, or if it is data, move it up",
             )
 
+    def refuse_labels_written_once(self, column: Field) -> None:
+        """As a pivot table or merged cells are saved. Leaving those rows out would lose data."""
+        below = [(i, b) for i, (a, b) in enumerate(pairwise(column.cells), 1) if a]
+        gaps = [i for i, cell in below if not cell]
+        repeated = any(cell == column.cells[i - 1] for i, cell in below)
+        if len(gaps) > 1 and 2 * len(gaps) >= len(below) and not repeated:
+            raise BadInput(
+                f"{self.source.name}, row {self.lines[gaps[0]]}, column {quoted(column.name)}: "
+                "each label seems to be written once, for the rows below it too. Repeat it in "
+                "every row, or write NA where the group is unknown."
+            )
+
     def groups(self, column: Field, rows: Sequence[int], notes: list[str]) -> list[str]:
         """Labels, with those that differ only in case written one way."""
         spellings: dict[str, str] = {}
@@ -201,6 +214,8 @@ class Reader:
             x for role in roles if role.kind not in ("group", "name") for x in chosen[role.option]
         ]
         self.refuse_totals(measured)
+        for role in (x for x in roles if x.kind == "group"):
+            self.refuse_labels_written_once(chosen[role.option][0])
         needed = [x for role in roles if role.kind != "name" for x in chosen[role.option]]
         gaps = {i for x in needed for i, cell in enumerate(x.cells) if is_missing(cell)}
         rows = [i for i in range(len(self.lines)) if i not in gaps]

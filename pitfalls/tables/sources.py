@@ -21,6 +21,7 @@ SEPARATORS = "\t;,| "
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Rows: TypeAlias = list[list[str]]
+Cell: TypeAlias = tuple[int, int]
 
 
 class Source(NamedTuple):
@@ -142,12 +143,28 @@ def has_numbers(rows: Iterable[list[str]]) -> bool:
     return numeric > 0 and 3 * numeric >= len(sample)
 
 
+def _unmerged(rows: Rows, ranges: Iterable[tuple[Cell, Cell]]) -> Rows:
+    """A cell that is merged down its column stands in each row that has something else in it."""
+    filled = [any(row) for row in rows]
+    for (top, left), (bottom, right) in ranges:
+        for i in range(top + 1, min(bottom + 1, len(rows))):
+            if filled[i] and left == right < len(rows[i]):
+                rows[i][left] = rows[top][left]
+    return rows
+
+
 def _sheet(source: Source, wanted: str) -> Rows:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    has_merges = b"opendocument" not in source.content[:100]  # calamine reads none from .ods
+
     def cells(name: str) -> Rows:
-        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        return [[f"{x:.15g}" if isinstance(x, float) else str(x) for x in row] for row in rows]
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=has_merges)
+        rows = [
+            [f"{x:.15g}" if isinstance(x, float) else str(x) for x in row]
+            for row in sheet.to_python(skip_empty_area=False)
+        ]
+        return _unmerged(rows, sheet.merged_cell_ranges if has_merges else ())
 
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.content))
