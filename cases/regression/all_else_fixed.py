@@ -14,6 +14,7 @@ from pitfalls.exact import (
     polish,
     solve,
     sqrt,
+    total,
 )
 from pitfalls.exact.bundles import numerical_bundle
 from pitfalls.lesson import (
@@ -52,6 +53,7 @@ LEVERAGE = Formula(
 )
 LEVEL = Real(95, 100)
 ROWS_RECHECKED = 40
+HAT = "the hat formula on the raw columns"
 
 
 def free_sum(fit: Regression, j: int) -> Real:
@@ -252,8 +254,8 @@ class AllElseFixed(RegressionCase):
             f"Regress {name} on the other predictors. Of its sum of squares Sₓₓ about its mean, "
             "they leave RSS, and Sₓₓ/RSS is its variance inflation factor, VIF. Leverage h "
             "measures how far a point lies from the data: it is the variance of the fitted value "
-            f"there, over σ². Start at the means of all n rows, and raise only {name}, by a step "
-            f"of {step}:"
+            "there, over the error variance σ². Start at the means of all n rows, and raise only "
+            f"{name}, by a step of {step}:"
         )
         yield LEVERAGE
         yield Quantity(
@@ -271,17 +273,13 @@ class AllElseFixed(RegressionCase):
             equals=lambda: sqrt(self.auxiliary / (fit.n - 1)),
             by="its regression on them",
         )
-        leverage, largest, by = (
-            step_leverage(fit, j, step),
-            self.largest,
-            "the hat formula on the raw columns",
-        )
+        leverage, largest = step_leverage(fit, j, step), self.largest
         yield Quantity(
             "leverage",
             leverage,
             "Leverage of the step",
             equals=lambda: raw.form(self.point(self.alone(step))),
-            by=by,
+            by=HAT,
         )
         rows = {fit.farthest_row, *range(min(fit.n, ROWS_RECHECKED))}
         yield Quantity(
@@ -289,7 +287,7 @@ class AllElseFixed(RegressionCase):
             largest,
             "Largest leverage of any row",
             equals=lambda: max(map(self.row_leverage, rows)),
-            by=by,
+            by=HAT,
         )
         yield Verdict(
             leverage > largest,
@@ -347,32 +345,33 @@ class AllElseFixed(RegressionCase):
             "intervals."
         )
         t = critical_t(dof)
-        changes = step * fit.slopes[j], step * slope_alone(fit, j)
-        errors = step * fit.errors[j], step * sqrt(fit.variance / sxx)
-        rows = [[x, x - t * error, x + t * error] for x, error in zip(changes, errors, strict=True)]
-        yield Table(
+
+        def row(label: str, slope: Real, error: Real) -> list[Real | str]:
+            return [label, step * slope, step * (slope - t * error), step * (slope + t * error)]
+
+        changes = Table(
             "changes",
             f"A rise of {step} in {name}",
             ["the others", "change", "from", "to"],
-            [["stay fixed", *rows[0]], ["follow", *rows[1]]],
+            [
+                row("stay fixed", fit.slopes[j], fit.errors[j]),
+                row("follow", slope_alone(fit, j), sqrt(fit.variance / sxx)),
+            ],
         )
+        yield changes
 
-        def contrasts() -> list[Real]:
-            found = []
-            for offsets in self.alone(step), self.together():
-                change = sum(
-                    (a * b for a, b in zip(offsets, raw.coefficients[1:], strict=True)), Real(0)
-                )
-                found += [change + sign * t * raw.error([0, *offsets]) for sign in (0, -1, 1)]
-            return found
+        def contrast(offsets: list[Real]) -> list[Real]:
+            change = total(a * b for a, b in zip(offsets, raw.coefficients[1:], strict=True))
+            margin = t * raw.error([0, *offsets])
+            return [change, change - margin, change + margin]
 
         yield Claim(
             "contrasts",
             "Both changes and their intervals agree with contrasts of the full model's "
             "coefficients.",
-            [*rows[0], *rows[1]],
+            changes.values,
             "=",
-            contrasts,
+            lambda: contrast(self.alone(step)) + contrast(self.together()),
         )
         yield Claim(
             "critical-t",
@@ -387,7 +386,7 @@ class AllElseFixed(RegressionCase):
             together,
             "Leverage when the others follow",
             equals=lambda: raw.form(self.point(self.together())),
-            by="the hat formula on the raw columns",
+            by=HAT,
         )
         reach = sqrt((self.largest - Real(1, fit.n)) * free_sum(fit, j))
         yield Quantity(
@@ -447,30 +446,6 @@ class AllElseFixed(RegressionCase):
             "factor VIF. The fitted change is step·xᵀy/Sₓₓ: the slope alone, though its standard "
             "error uses the full model's σ̂.",
         )
-        reading: list[Block] = []
-        if self.is_classic:
-            year, gnp = fit.names.index("Year"), fit.names.index("GNP")
-            million = 1 if self.data.name == "longley" else 1000
-            fixed, following = fit.slopes[year] / million, slope_alone(fit, year) / million
-            reading = [
-                "For Longley's data the usual reading is this: of two years in a row with the "
-                "same prices, output, unemployment, armed forces and population, the later has "
-                f"{fixed:.3} million more people in work. There are no "
-                "such years. With the rest following, the figure is "
-                f"{following:.3} million a year. Likewise the slope of "
-                f"GNP is {slope_alone(fit, gnp):.3} alone and {fit.slopes[gnp]:.3} with the rest "
-                "fixed, which does not show that output destroys jobs. Prices, output, "
-                "population and the year rise together, and the data measure their common trend "
-                "far better than their separate parts.",
-                Claim(
-                    "millions",
-                    "In millions of people, the slope of Year is NIST's certified "
-                    "1.82915146461355 with the rest fixed, and 243614/340000 alone.",
-                    [fixed, following],
-                    "=",
-                    [Float64(1.82915146461355), Real(243_614, 340_000)],
-                ),
-            ]
         yield Detail(
             "Does a one-unit change make sense?",
             "A graduate homework set on ridge regression ends with this question (its part 10). "
@@ -479,11 +454,35 @@ class AllElseFixed(RegressionCase):
             "where the change leads, and, for a causal reading, no omitted cause. Collinearity "
             "puts the second in doubt, and often the first. The standard error grows with VIF, "
             "but it too assumes the plane.",
-            *reading,
+            *(self.longleys_reading() if self.is_classic else ()),
             "A ridge or Bayesian interval for the slope can be far shorter than the one above. "
             "The data are no richer, so the gain comes from the prior; see ridge-prior, which "
             "reports how much of each principal axis the posterior keeps. Estimates along the "
             "strong axes usually depend least on the prior, and those are the ones to interpret.",
+        )
+
+    def longleys_reading(self) -> Iterator[Block]:
+        fit = self.fit
+        year, gnp = fit.names.index("Year"), fit.names.index("GNP")
+        million = 1 if self.data.name == "longley" else 1000
+        fixed, following = fit.slopes[year] / million, slope_alone(fit, year) / million
+        yield (
+            "For Longley's data the usual reading is this: of two years in a row with the same "
+            f"prices, output, unemployment, armed forces and population, the later has {fixed:.3} "
+            "million more people in work. There are no such years. With the rest following, the "
+            f"figure is {following:.3} million a year. Likewise the slope of GNP is "
+            f"{slope_alone(fit, gnp):.3} alone and {fit.slopes[gnp]:.3} with the rest fixed, "
+            "which does not show that output destroys jobs. Prices, output, population and the "
+            "year rise together, and the data measure their common trend far better than their "
+            "separate parts."
+        )
+        yield Claim(
+            "millions",
+            "In millions of people, the slope of Year is NIST's certified "
+            "1.82915146461355 with the rest fixed, and 243614/340000 alone.",
+            [fixed, following],
+            "=",
+            [Float64(1.82915146461355), Real(243_614, 340_000)],
         )
 
     def ask(self) -> Iterator[Question]:
@@ -496,13 +495,14 @@ class AllElseFixed(RegressionCase):
                 f"About their means, Σx² = {sxx}, Σz² = {szz} and Σxz = {sxz}."
             )
             rss, r2 = free_sum(fit, j), sxz**2 / (sxx * szz)
+            leverage, inflation = step_leverage(fit, j, step), Real(fit.inflation[j])
             working = f"Regressing x on z leaves RSS = {sxx} − {sxz**2}/{szz} = {rss:.4}."
             if 0 < r2 < Real(9, 10):
                 yield Calculate(
                     "leverage",
                     f"{setting} Find the leverage of the point at which z is at its mean and x is "
                     f"{step} above its mean.",
-                    answer=step_leverage(fit, j, step),
+                    answer=leverage,
                     mistakes={
                         (
                             "That treats x and z as uncorrelated. Only the part of x that z "
@@ -515,7 +515,7 @@ class AllElseFixed(RegressionCase):
                     solution=[
                         working,
                         LEVERAGE,
-                        f"So h = 1/{n} + {step**2}/{rss:.4} = {step_leverage(fit, j, step):.4}.",
+                        f"So h = 1/{n} + {step**2}/{rss:.4} = {leverage:.4}.",
                     ],
                     tolerance="2%",
                 )
@@ -523,12 +523,12 @@ class AllElseFixed(RegressionCase):
                     "inflation",
                     f"{setting} By what factor is the variance of the slope of x larger than it "
                     "would be if Σxz were 0, with the same Σx² and error variance?",
-                    answer=Real(fit.inflation[j]),
+                    answer=inflation,
                     mistakes={
                         (
                             "That is the factor for the standard error. The variance takes its "
                             "square."
-                        ): sqrt(fit.inflation[j]),
+                        ): sqrt(inflation),
                         "That is 1/(1 − r). The correlation r must be squared.": 1 / (1 - sqrt(r2)),
                         (
                             "That is 1 − r², the share of x that is left. The variance is "
@@ -539,7 +539,7 @@ class AllElseFixed(RegressionCase):
                     solution=[
                         working,
                         f"The variance is σ²/RSS and not σ²/Σx², so the factor is {sxx}/{rss:.4} "
-                        f"= {Real(fit.inflation[j]):.4}.",
+                        f"= {inflation:.4}.",
                     ],
                     tolerance="2%",
                 )
