@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 from pitfalls.exact import Float, Matrix, Real, log, mp, sqrt, total
@@ -55,6 +55,7 @@ SUBTRACTION = Formula(
     r"\text{SSE} = Y^\top Y - n\bar y^2 - \sum_{j=1}^p l_j^2 \hat\gamma_j^2",
 )
 WORST, BEST = "normal equations", "centred QR"
+NOTABLE_DIGITS = 2
 
 
 def coefficients(fit: Regression) -> list[Real]:
@@ -94,6 +95,11 @@ def digits_of_the_worst(found: Sequence[float], exact: Sequence[Real]) -> Float6
     )
     largest = max(abs(float(x)) for x in gaps)
     return Float64(math.log10(1 / min(max(largest, 10.0**-MOST_DIGITS), 1)))
+
+
+def is_notable(more: float, fewer: float) -> bool:
+    """Whether two counts of digits are that far apart, as they are printed: to one decimal."""
+    return round(round(more, 1) - round(fewer, 1), 1) >= NOTABLE_DIGITS
 
 
 def in_full(x: float) -> str:
@@ -143,6 +149,10 @@ class LostDigits(RegressionCase):
             columns = {name: [x + shift for x in column] for name, column in columns.items()}
         return Regression(columns, table.numbers["response"], table.headers["response"][0])
 
+    @property
+    def terms(self) -> list[str]:
+        return ["intercept", *self.fit.names]
+
     @cached_property
     def floats(self) -> dict[str, FloatFit]:
         return float_fits(self.fit)
@@ -165,15 +175,15 @@ class LostDigits(RegressionCase):
         )
 
     def counterexample(self) -> Iterator[Block]:
-        xs = [10**9 - 1, 10**9, 10**9 + 1]
+        low, mean, high = xs = 999_999_999.0, 1e9, 1_000_000_001.0
         yield (
             "Take x = 10⁹ − 1, 10⁹, 10⁹ + 1. A slope divides by Σ(x − x̄)², which is 2, and "
             "which equals Σx² − nx̄² = (3·10¹⁸ + 2) − 3·10¹⁸. Near 3·10¹⁸, neighbouring float64 "
             "numbers are 512 apart. So the second formula gives 0, although every x is stored "
             "exactly. The first gives 2."
         )
-        squares = float(xs[0]) ** 2 + float(xs[1]) ** 2 + float(xs[2]) ** 2
-        found = squares - 3 * 1e9**2, sum((x - 1e9) ** 2 for x in xs), math.ulp(squares)
+        squares = low**2 + mean**2 + high**2
+        found = squares - 3 * mean**2, sum((x - mean) ** 2 for x in xs), math.ulp(squares)
         yield Claim(
             "smallest",
             "In float64 the two formulas give 0 and 2, and the spacing is 512.",
@@ -183,7 +193,7 @@ class LostDigits(RegressionCase):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        fit, raw, names = self.fit, self.axes.raw, ["intercept", *self.fit.names]
+        fit, raw, names = self.fit, self.axes.raw, self.terms
         yield self.sums_claim()
         yield self.table.summary() + (
             f" Each predictor is shifted by {self.shift}." if self.shift else ""
@@ -219,16 +229,16 @@ class LostDigits(RegressionCase):
             lambda: [raw.error([m == k for m in range(raw.size)]) for k in range(raw.size)],
         )
         k = self.kept[WORST].index(min(self.kept[WORST]))
+        term = f"slope of {names[k]}" if k else "intercept"
         yield (
             "Now fit it in float64: by the normal equations XᵀXβ = Xᵀy with numpy, and by the "
             "decomposition X = QR with SciPy, each on the raw and on centred columns. Correct "
-            f"digits are −log₁₀ of the relative error, up to {MOST_DIGITS}. They vary a little "
-            "between machines. To 15 digits, the exact "
-            f"{f'slope of {names[k]}' if k else 'intercept'} is "
-            f"{with_minus_signs(exact[k].digits(MOST_DIGITS))}."
+            f"digits are −log₁₀ of the relative error, from 0 to {MOST_DIGITS}. They vary a "
+            f"little between machines. The normal equations do worst on the {term}, which to "
+            f"{MOST_DIGITS} digits is {with_minus_signs(exact[k].digits(MOST_DIGITS))}."
         )
         fewest = {name: [min(self.kept[name]), min(self.kept_errors[name])] for name in METHODS}
-        yield Table(
+        digits = Table(
             "digits",
             "That coefficient, and the fewest correct digits in any coefficient or standard error",
             ["route", "it gives", "coefficients", "errors"],
@@ -237,6 +247,7 @@ class LostDigits(RegressionCase):
                 for name, x in self.floats.items()
             ],
         )
+        yield digits
         (worst, _), (best, _) = fewest[WORST], fewest[BEST]
 
         def by_largest_errors() -> list[Float64]:
@@ -252,17 +263,23 @@ class LostDigits(RegressionCase):
         yield Claim(
             "fewest",
             "Each count of fewest digits is that of the route's largest relative error.",
-            [Float64(x) for x in (*chain(*fewest.values()), worst, best)],
+            [*digits.values, Float64(worst), Float64(best)],
             "=",
             by_largest_errors,
             scale=1,
         )
+        both_lose = ""
+        if is_notable(MOST_DIGITS, max(worst, best)):
+            both_lose = (
+                " Both routes lose digits on this table, so do not trust all that either prints."
+            )
         yield Verdict(
-            round(best, 1) - round(worst, 1) > 1.95,
+            is_notable(best, worst),
             then=f"The normal equations keep {worst:.1f} digits of their worst coefficient, where "
             f"centring and QR keep {best:.1f}. The data, the algebra and the machine are the same.",
             otherwise=f"The normal equations keep {worst:.1f} digits of their worst coefficient, "
-            f"and centring and QR keep {best:.1f}. Here they gain less than two digits, if any.",
+            f"and centring and QR keep {best:.1f}. That is a gain of less than two digits, if "
+            f"any.{both_lose}",
         )
         yield Plot(
             "Correct digits by route, with a dot for each coefficient.",
@@ -277,24 +294,8 @@ class LostDigits(RegressionCase):
         )
         yield Detail(
             "Digits, term by term",
-            Table(
-                "coefficient_digits",
-                "Correct digits in each coefficient",
-                ["term", *METHODS],
-                (
-                    [name, *(Float64(x[i]) for x in self.kept.values())]
-                    for i, name in enumerate(names)
-                ),
-            ),
-            Table(
-                "error_digits",
-                "Correct digits in each standard error",
-                ["term", *METHODS],
-                (
-                    [name, *(Float64(x[i]) for x in self.kept_errors.values())]
-                    for i, name in enumerate(names)
-                ),
-            ),
+            self.by_term("coefficient_digits", "Correct digits in each coefficient", self.kept),
+            self.by_term("error_digits", "Correct digits in each standard error", self.kept_errors),
             "Where the exact value is 0, the absolute error takes the place of the relative one. "
             "A route that breaks down has no correct digits. Rounding the cells to float64 "
             "counts against every route.",
@@ -306,6 +307,10 @@ class LostDigits(RegressionCase):
             ),
             *self.float_claims(),
         )
+
+    def by_term(self, name: str, meaning: str, kept: dict[str, list[float]]) -> Table:
+        columns = (map(Float64, kept[route]) for route in METHODS)
+        return Table(name, meaning, ["term", *METHODS], zip(self.terms, *columns, strict=True))
 
     def float_claims(self) -> Iterator[Claim]:
         easy = Regression({"x": (1, 4, 2, 8, 5, 7), "z": (3, 1, 4, 1, 5, 9)}, (2, 7, 1, 8, 3, 11))
@@ -386,19 +391,22 @@ class LostDigits(RegressionCase):
             equals=lambda: (raw.sst - raw.sse) / raw.sst,
             by="the uncentred normal equations",
         )
-        yield Quantity(
-            "digits_residuals",
-            Float64(correct_digits(self.floats[BEST].sse, fit.sse)),
-            "Correct digits of SSE, from the residuals",
-        )
-        yield Quantity(
-            "digits_subtraction",
-            Float64(correct_digits(sse_by_subtraction(fit), fit.sse)),
-            "Correct digits of SSE, by subtraction",
-        )
+        for name, route, found in (
+            ("digits_residuals", "from the residuals", self.floats[BEST].sse),
+            ("digits_subtraction", "by subtraction", sse_by_subtraction(fit)),
+        ):
+            yield Quantity(
+                name,
+                Float64(correct_digits(found, fit.sse)),
+                f"Correct digits of SSE, {route}",
+                equals=partial(digits_of_the_worst, [found], [fit.sse]),
+                by="its ratio to the exact SSE",
+                scale=1,
+            )
 
     def errata(self) -> Iterator[Erratum]:
-        y, axis = Matrix.column([1, 3, 2, 6]), Matrix.column([-1, -1, 1, 1]) * Real(1, 2)
+        xs, ys = (-1, -1, 1, 1), (1, 3, 2, 6)
+        y, axis = Matrix.column(ys), Matrix.column(xs) * Real(1, 2)
         rest = Matrix.identity(4) - Matrix([[Real(1, 4)] * 4] * 4) - axis @ axis.transposed()
         yield Erratum(
             f"{RIDGE_HOMEWORK}, part 3",
@@ -412,7 +420,7 @@ class LostDigits(RegressionCase):
                 "With the transpose, the quadratic form and SSE are both 10.",
                 [
                     (y.transposed() @ rest @ y)[0, 0],
-                    Regression({"x": (-1, -1, 1, 1)}, (1, 3, 2, 6)).sse,
+                    Regression({"x": xs}, ys).sse,
                 ],
                 "=",
                 10,
