@@ -64,8 +64,9 @@ def risk(s: Real, r: Real) -> Real:
     return s**2 + (1 - s) ** 2 * r
 
 
-def posterior_rate(fit: Regression, g: Real) -> Real:
-    return (fit.sse + (fit.sst - fit.sse) / (1 + g)) / 2
+def posterior_precision(fit: Regression, g: Real) -> tuple[Real, Real]:
+    """The shape and rate of φ's gamma law."""
+    return Real(fit.n - 1, 2), (fit.sse + (fit.sst - fit.sse) / (1 + g)) / 2
 
 
 def plug_in_risk(shares: Sequence[Real], r: Real) -> Real:
@@ -281,18 +282,28 @@ class OracleG(RegressionCase):
         )
 
     def counterexample(self) -> Iterator[Block]:
+        beta = Real(3)
+        r = beta**2
+        best = risk(kept(r), r)
         yield (
             "Take one slope, with β̂ ~ N(β, 1), so that least squares has mean squared error, or "
             "risk, 1. The best g is β², with risk β²/(1 + β²). Estimate it by β̂², and the rule "
             "is β̂ − β̂/(1 + β̂²). For large β that is about β̂ − 1/β̂, which has bias −1/β and "
             "slope 1 + 1/β². So its risk is about 1 + 3/β²: it has gained both bias and "
-            "variance. At β = 3, the best g has risk 0.9."
+            f"variance. At β = {beta}, the best g has risk {best}."
+        )
+        yield Claim(
+            "smallest-oracle",
+            "With one slope, a search over g finds that risk.",
+            best,
+            "=",
+            least_risk(r),
         )
         yield Quantity(
             "smallest_risk",
-            plug_in_risk([Real(1)], Real(9)),
-            "Risk with g estimated, at β = 3",
-            equals=plug_in_on_a_line(Real(3)),
+            plug_in_risk([Real(1)], r),
+            f"Risk with g estimated, at β = {beta}",
+            equals=plug_in_on_a_line(beta),
             by="the integral of the loss",
         )
 
@@ -417,7 +428,7 @@ class OracleG(RegressionCase):
         yield Quantity(
             "equal_risk",
             equal,
-            f"Risk with g estimated, if the axes count equally (p = {p})",
+            f"Risk with g estimated, for equal axes (p = {p}) and the same r",
             equals=plug_in_from_loss([Real(1)] * p, r),
             by="the loss, expanded without Stein's lemma",
         )
@@ -483,7 +494,7 @@ class OracleG(RegressionCase):
             "=",
             lambda: self.penalized[0][1:],
         )
-        shape, rate = Real(fit.n - 1, 2), posterior_rate(fit, g)
+        shape, rate = posterior_precision(fit, g)
         yield Quantity(
             "rate",
             rate,
@@ -498,6 +509,13 @@ class OracleG(RegressionCase):
             equals=lambda: precision_by_integral(fit.n, self.penalized[1]),
             by="integration",
         )
+
+    def estimated_g_by_raw_columns(self) -> Real:
+        raw, predictors = self.axes.raw, range(1, self.fit.p + 1)
+        sums = {j: raw.regress(j, [0])[1] for j in predictors}
+        errors = {j: raw.error([k == j for k in range(raw.size)]) for j in predictors}
+        squared_length = total(sums[j] * raw.coefficients[j] ** 2 for j in predictors)
+        return squared_length / total(sums[j] * errors[j] ** 2 for j in predictors)
 
     def derivations(self) -> Iterator[Block]:
         fit, raw, g = self.fit, self.axes.raw, self.g
@@ -569,15 +587,7 @@ class OracleG(RegressionCase):
             "from r at s = 0 to 1 at s = 1, where its slope is 2: a little shrinkage always "
             "helps. Collinearity raises T, and so lowers r.",
         )
-        length = total(x**2 * fit.sums[j][j] for j, x in enumerate(fit.slopes))
-
-        def by_raw_columns() -> Real:
-            sums = [raw.regress(j, [0])[1] for j in range(1, fit.p + 1)]
-            errors = [raw.error([k == j for k in range(fit.p + 1)]) for j in range(1, fit.p + 1)]
-            return total(a * b**2 for a, b in zip(sums, raw.coefficients[1:], strict=True)) / total(
-                a * b**2 for a, b in zip(sums, errors, strict=True)
-            )
-
+        squared_length = total(x**2 * fit.sums[j][j] for j, x in enumerate(fit.slopes))
         yield Detail(
             "(g) The best g, and estimating it",
             "The risk is a convex quadratic in s, with derivative 2T(s − (1 − s)r). That is 0 at "
@@ -589,9 +599,9 @@ class OracleG(RegressionCase):
             "needs a risk calculation of its own.",
             Quantity(
                 "estimated_g",
-                length / (fit.variance * sum(fit.inflation)),
+                squared_length / (fit.variance * sum(fit.inflation)),
                 "|β̂|²/T for your data",
-                equals=by_raw_columns,
+                equals=self.estimated_g_by_raw_columns,
                 by="the uncentred normal equations",
             ),
             "Or give g a prior. With 1/g ~ G(1/2, n/2), which makes β Cauchy, one integral over "
@@ -653,31 +663,30 @@ class OracleG(RegressionCase):
                 f"{risk(s, r):.4}.",
             ],
         )
-        explained = fit.sst - fit.sse
+        explained, (shape, rate) = fit.sst - fit.sse, posterior_precision(fit, g)
         yield Calculate(
             "precision",
             f"{prior}, with g = {g}. The intercept α and the precision φ = 1/σ² have p(α, φ) ∝ "
             f"1/φ. There are n = {fit.n} rows and {fit.p} predictors, the residual sum of squares "
             f"is {fit.sse:.4}, and β̂ᵀXᵀXβ̂ = {explained:.4}. Find the posterior mean of φ.",
-            answer=Real(fit.n - 1, 2) / posterior_rate(fit, g),
+            answer=shape / rate,
             mistakes={
                 "That leaves out β̂ᵀXᵀXβ̂/(1 + g), the conflict between the data and the prior.": (
-                    fit.n - 1
-                )
-                / fit.sse,
+                    shape / (fit.sse / 2)
+                ),
                 (
                     "That takes off a degree of freedom for each slope. The prior's factor "
                     "φ^(p/2) gives them back."
-                ): (fit.n - fit.p - 1) / (2 * posterior_rate(fit, g)),
-                "That keeps a degree of freedom which the flat prior on α uses up.": fit.n
-                / (2 * posterior_rate(fit, g)),
+                ): (shape - Real(fit.p, 2)) / rate,
+                "That keeps a degree of freedom which the flat prior on α uses up.": (
+                    Real(fit.n, 2) / rate
+                ),
             },
             hint="Complete the square in β, and integrate out α and β. What is left is a gamma "
             "kernel.",
             solution=[
-                f"φ is gamma with shape (n − 1)/2 = {Real(fit.n - 1, 2)} and rate (SSE + "
-                f"β̂ᵀXᵀXβ̂/(1 + g))/2 = {posterior_rate(fit, g):.4}. Its mean is their ratio, "
-                f"{Real(fit.n - 1, 2) / posterior_rate(fit, g):.4}."
+                f"φ is gamma with shape (n − 1)/2 = {shape} and rate (SSE + "
+                f"β̂ᵀXᵀXβ̂/(1 + g))/2 = {rate:.4}. Its mean is their ratio, {shape / rate:.4}."
             ],
         )
         yield Choose(
