@@ -140,8 +140,10 @@ def test_the_ridge_posterior_has_thirty_digits_by_nested_integrals():
         assert posterior.kept[0].digits(30) == mean(lambda kappa, _: 6 / (kappa + 6))
 
 
-def test_years_interval_excludes_least_squares():
-    low, high = case("ridge-prior").intervals[5]
+def test_years_interval_excludes_least_squares_and_classical_ridge():
+    ridge = case("ridge-prior")
+    low, high = ridge.intervals[5]
+    assert high.outcome[0] < float(ridge.gcv.slopes[5]) < float(ridge.fit.slopes[5])
     for end, expected in (low, 0.052), (high, 1.357):
         value, error = end.outcome
         assert abs(value - expected) < 4 * error + 0.0005 < 0.015

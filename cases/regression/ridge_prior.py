@@ -77,6 +77,10 @@ def crossing(square: Real, signal: Real) -> Real:
     return 1 - one / (two - one)
 
 
+def floats(values: Iterable[float]) -> list[Float64]:
+    return [Float64(float(x)) for x in values]
+
+
 def prior_density(kappa: float, rate: float) -> float:
     return math.sqrt(rate / (math.pi * kappa)) * math.exp(-rate * kappa)
 
@@ -113,12 +117,17 @@ class RidgePrior(RidgeCase):
         typical=(1, "1.5", 2, 3, 4, 9),
     )
 
+    @property
+    def scalings(self) -> list[Prior]:
+        return [Prior(scaling, self.prior.rate) for scaling in SCALINGS]
+
+    @property
+    def other_rate(self) -> Prior:
+        return Prior(self.scaling, HALF if self.prior.rate is None else None)
+
     @cached_property
     def posteriors(self) -> dict[Prior, Posterior]:
-        """Under each scaling at the chosen rate, and last under the other rate."""
-        priors = [Prior(scaling, self.prior.rate) for scaling in SCALINGS]
-        priors.append(Prior(self.scaling, HALF if self.prior.rate is None else None))
-        return {prior: Posterior(self.axes, prior) for prior in priors}
+        return {prior: Posterior(self.axes, prior) for prior in (*self.scalings, self.other_rate)}
 
     @cached_property
     def draws(self) -> dict[Prior, Draws]:
@@ -150,9 +159,7 @@ class RidgePrior(RidgeCase):
         return self.draws[prior].agreement(name, self.posteriors[prior])
 
     def nested_slopes(self, *priors: Prior) -> list[list[Float64]]:
-        return [
-            [Float64(float(x)) for x in self.draws[prior].grid.means.slopes] for prior in priors
-        ]
+        return [floats(self.draws[prior].grid.means.slopes) for prior in priors]
 
     def columns_agree(
         self, table: Table, columns: Callable[[], Sequence[Sequence[Value]]]
@@ -195,7 +202,7 @@ class RidgePrior(RidgeCase):
 
     def your_numbers(self) -> Iterator[Block]:
         fit, prior, rival = self.fit, self.prior, self.rival
-        own, other = self.posteriors[prior], self.posteriors[rival]
+        own = self.posteriors[prior]
         yield self.sums_claim()
         yield self.table.summary()
         yield (
@@ -225,35 +232,25 @@ class RidgePrior(RidgeCase):
             "=",
             lambda: self.axes.raw.coefficients[1:],
         )
-        priors = [Prior(scaling, self.prior.rate) for scaling in SCALINGS]
         by_scaling = Table(
             "by_scaling",
             "Posterior means under three meanings of “standardized”",
             ["predictor", "unit: length 1", "sd: scale()", "rms: lm.ridge"],
-            zip(fit.names, *(self.posteriors[x].slopes for x in priors), strict=True),
+            zip(fit.names, *(self.posteriors[x].slopes for x in self.scalings), strict=True),
         )
         yield by_scaling
         yield self.columns_agree(
             by_scaling,
             lambda: self.nested_slopes(*(Prior(x, prior.rate) for x in ("unit", "sd", "rms"))),
         )
-        for x in priors:
+        for x in self.scalings:
             yield self.agrees(f"slopes-{x.scaling}", x)
-        sizes = [float(x) for x in self.moves]
-        k = sizes.index(max(sizes))
-        flips = [j for j in range(fit.p) if own.slopes[j].sign() * other.slopes[j].sign() < 0]
-        sign = ""
-        if flips:
-            j = max(flips, key=sizes.__getitem__)
-            sign = (
-                f" The posterior mean for {fit.names[j]} changes sign, from {own.slopes[j]:.3} to "
-                f"{other.slopes[j]:.3}."
-            )
+        k = self.most_moved(range(fit.p))
         change = f"Scaling to {SCALINGS[rival.scaling]} instead"
         yield Verdict(
             self.moves[k] > NOTABLE_MOVE,
             then=f"{change} moves the slope of {fit.names[k]} by {self.moves[k]:.2} posterior "
-            f"standard deviations.{sign}",
+            f"standard deviations.{self.change_of_sign()}",
             otherwise=f"{change} moves no slope by more than a quarter of its posterior standard "
             "deviation. Here that choice matters little.",
         )
@@ -269,19 +266,33 @@ class RidgePrior(RidgeCase):
                 Mark("least squares", fit.slopes[k]),
             ],
         )
+        yield Detail("More of the posterior", *self.more_of_the_posterior(self.moves[k]))
 
-        def largest_move() -> Float64:
-            a, b = (self.draws[x].grid.means for x in (prior, rival))
-            return Float64(
-                max(
-                    abs(x - y) / sd
-                    for x, y, sd in zip(a.slopes, b.slopes, a.deviations, strict=True)
-                )
-            )
+    def most_moved(self, slopes: Iterable[int]) -> int:
+        return max(slopes, key=lambda k: float(self.moves[k]))
 
-        draws = self.draws[prior]
-        yield Detail(
-            "More of the posterior",
+    def change_of_sign(self) -> str:
+        before, after = (self.posteriors[x].slopes for x in (self.prior, self.rival))
+        flips = [k for k in range(self.fit.p) if before[k].sign() * after[k].sign() < 0]
+        if not flips:
+            return ""
+        k = self.most_moved(flips)
+        return (
+            f" The posterior mean for {self.fit.names[k]} changes sign, from {before[k]:.3} to "
+            f"{after[k]:.3}."
+        )
+
+    def more_of_the_posterior(self, largest_move: Real) -> list[Block]:
+        own, draws = self.posteriors[self.prior], self.draws[self.prior]
+
+        def by_the_grid() -> Float64:
+            ours, rivals = draws.grid.means, self.draws[self.rival].grid.means
+            slopes = zip(ours.slopes, rivals.slopes, ours.deviations, strict=True)
+            return Float64(max(abs(a - b) / sd for a, b, sd in slopes))
+
+        # A move is a difference of means, which cancels digits where the posterior is narrow.
+        narrowness = max(float(x / sd) for x, sd in zip(own.rulers, own.deviations, strict=True))
+        return [
             Quantity(
                 "precision",
                 own.precision,
@@ -293,22 +304,16 @@ class RidgePrior(RidgeCase):
                 "deviations",
                 own.deviations,
                 "Posterior standard deviations of the slopes",
-                equals=lambda: [Float64(x) for x in draws.grid.means.deviations],
+                equals=lambda: floats(draws.grid.means.deviations),
                 by=NESTED,
             ),
             Quantity(
                 "largest_move",
-                self.moves[k],
+                largest_move,
                 "Largest move with the scaling, in those units",
-                equals=largest_move,
+                equals=by_the_grid,
                 by=NESTED,
-                scale=max(
-                    1,
-                    int(
-                        max(float(x / sd) for x, sd in zip(own.rulers, own.deviations, strict=True))
-                        / 10**4
-                    ),
-                ),
+                scale=max(1, int(narrowness / 10**4)),
             ),
             "The means and standard deviations come from one integral. The ends of the "
             f"intervals, which leave 2.5% in each tail, come from {draws.count:,} independent "
@@ -327,7 +332,7 @@ class RidgePrior(RidgeCase):
                 "=",
                 Real(1, 40),
             ),
-        )
+        ]
 
     def tails(self) -> list[Simulated]:
         draws, found = self.draws[self.prior], []
@@ -339,10 +344,10 @@ class RidgePrior(RidgeCase):
         yield (
             "The step that fails is “their units no longer matter”. Given κ, an axis keeps the "
             "share l²/(l² + κ) of its least squares estimate, so κ has the units of l², and a "
-            "mean of 1 is large or small according to the scaling. The usual scalings differ by "
+            "mean of 1 is large or small according to the scaling. The usual scalings change l² by "
             "a factor of about n. Nor can you count on the data to overrule the prior: each κ "
             "has just one observation, the response along its own axis, and on a weak axis that "
-            "is mostly noise."
+            "may be mostly noise."
         )
 
     def repair(self) -> Iterator[Block]:
@@ -365,10 +370,6 @@ class RidgePrior(RidgeCase):
                 map(str, range(1, fit.p + 1)), squares, before, own.penalties, own.kept, strict=True
             ),
         )
-
-        def floats(values: Iterable[float]) -> list[Float64]:
-            return [Float64(float(x)) for x in values]
-
         yield Claim(
             "eigenvalues",
             "The eigenvalues are the scaled columns' squared singular values.",
@@ -438,7 +439,7 @@ class RidgePrior(RidgeCase):
             Claim(
                 "large-eigenvalue",
                 "At γ²/σ² = 4, κ = 1/2 beats least squares for l² = 1, 10⁶ and 10¹².",
-                [excess_risk(Real(10**k), Real(4), Real(HALF)) for k in (0, 6, 12)],
+                [excess_risk(Real(x), Real(4), Real(HALF)) for x in ("1", "1e6", "1e12")],
                 "<",
                 0,
             ),
@@ -582,10 +583,10 @@ class RidgePrior(RidgeCase):
             "So every κ wins on an axis with l² ≤ σ²/γ², and the stronger the axis, the lower "
             "the bound. The rate bⱼ = lⱼ²/2 follows that pattern, since it gives κⱼ the prior "
             "mean 1/lⱼ². The plot has 24 eigenvalues from 10/24 to 10; an eigenvalue of 0 is "
-            "left out, as its prior would be improper. Above l² = 1 the new prior is more "
-            "concentrated near 0 than G(1/2, 1/2), and below it has a longer tail. The price is "
-            "that at its prior mean an axis keeps l⁴/(1 + l⁴), which all but deletes a weak "
-            "axis, whatever its true γ."
+            "left out, as its prior would be improper. For l² > 1 this prior is more "
+            "concentrated near 0 than G(1/2, 1/2), and for l² < 1 it has a longer tail. The "
+            "price is that at its prior mean an axis keeps l⁴/(1 + l⁴), which all but deletes a "
+            "weak axis, whatever its true γ."
         )
         places = [k / 20 for k in range(1, 61)]
 
@@ -605,8 +606,7 @@ class RidgePrior(RidgeCase):
         )
 
     def comparison(self) -> Iterator[Block]:
-        fit, prior, gcv = self.fit, self.prior, self.gcv
-        *_, other = self.posteriors
+        fit, prior, other, gcv = self.fit, self.prior, self.other_rate, self.gcv
         own = self.posteriors[prior]
         yield (
             "Classical ridge has one κ, chosen to minimize GCV = RSS/(n − df)², where RSS is the "
