@@ -2,9 +2,11 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from pitfalls.lesson import Lesson, Table, Verdict, catalog
+from pitfalls.models.chains import effective_by_lags, r_hat_by_variances, summarize
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +39,38 @@ def test_each_miss_leads_from_the_exact_mean_to_the_samplers(lesson):
         for mean, miss in zip([*means, collapsed[name][1]], misses[name], strict=True):
             value, error = mean.outcome
             assert float(exact) + miss.outcome[0] * error == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("raw", "canonical", "sprung", "too_short"),
+    [
+        (100, 300, True, False),
+        (100, 299, False, False),
+        (50, 60, False, False),
+        (49, 60, False, True),
+    ],
+)
+def test_the_verdict_turns_at_a_factor_of_three_and_doubts_a_short_run(
+    raw, canonical, sprung, too_short
+):
+    case = catalog.find("slow-gibbs")(predictors="GNP", draws=400, burn=0)
+    for name, effective in ("raw", raw), ("canonical", canonical):
+        summaries = case.runs[name].summaries
+        summaries[0] = summaries[0]._replace(effective=effective)
+    [verdict] = (x for x in case.your_numbers() if isinstance(x, Verdict))
+    assert verdict.sprung is sprung
+    assert ("try more --draws" in verdict.text) is too_short
+
+
+@pytest.mark.parametrize("length", [100, 101, 102, 103])
+@pytest.mark.parametrize("kind", ["independent", "wandering", "alternating"])
+def test_direct_sums_agree_with_the_fourier_transform(kind, length):
+    noise = np.random.default_rng(length).standard_normal((4, length))
+    draws = {
+        "independent": noise,
+        "wandering": noise.cumsum(axis=1),
+        "alternating": noise / 10 + (-1) ** np.arange(length),
+    }[kind]
+    summary = summarize(draws)
+    assert effective_by_lags(draws) == pytest.approx(summary.effective, rel=1e-10)
+    assert r_hat_by_variances(draws) == pytest.approx(summary.r_hat, rel=1e-10)

@@ -1,4 +1,4 @@
-"""Two correct Gibbs samplers for one posterior can differ a hundredfold in accuracy."""
+"""Two correct Gibbs samplers for one posterior can differ a hundredfold in the draws they need."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -34,12 +34,12 @@ from pitfalls.lesson import (
     simulation,
 )
 from pitfalls.models import ridge_gibbs
-from pitfalls.models.chains import Summary, summarize
+from pitfalls.models.chains import Summary, effective_by_lags, r_hat_by_variances, summarize
 from pitfalls.models.normal_equations import Rows
 from pitfalls.models.principal_axes import Axes
 from pitfalls.models.regression import Regression
 from pitfalls.models.regression_case import LONGLEY_SOURCE
-from pitfalls.models.ridge_draws import Draws, estimated
+from pitfalls.models.ridge_draws import PLOTTED, Draws, estimated
 from pitfalls.models.ridge_grid import Array, Model
 from pitfalls.models.ridge_posterior import Posterior
 from pitfalls.models.ridge_prior import MODEL, SCALINGS, TIES, RidgeCase
@@ -47,6 +47,7 @@ from pitfalls.models.ridge_prior import MODEL, SCALINGS, TIES, RidgeCase
 CHAINS = 4
 TRACED = 125
 NOTABLE_RATIO = 3
+FEW_EFFECTIVE = 50
 CHECKED_SWEEPS = 10
 TIME = Formula(
     "τ = 1 + 2·Σ ρₖ = (1 + r²)/(1 − r²)", r"\tau = 1 + 2\sum_{k \ge 1} \rho_k = \frac{1+r^2}{1-r^2}"
@@ -54,11 +55,14 @@ TIME = Formula(
 
 
 class Run(NamedTuple):
-    """One sampler's output, by slope. `traces` and `plotted` are thinned, for plots."""
+    """One sampler's output. `draws` is indexed by slope, chain and draw."""
 
+    draws: Array
     summaries: list[Summary]
-    traces: Array
-    plotted: Array
+
+    @property
+    def slowest(self) -> int:
+        return min(range(len(self.summaries)), key=lambda k: self.summaries[k].effective)
 
     @property
     def effective(self) -> float:
@@ -195,15 +199,14 @@ class SlowGibbs(RidgeCase):
                 length=self.kept // CHAINS,
                 seed=self.seed,
             )
-            thinned = draws[:, :, :: -(-self.kept // 20_000)].reshape(self.fit.p, -1)
-            return Run([summarize(x) for x in draws], draws[:, 0, :: self.stride].copy(), thinned)
+            return Run(draws, [summarize(x) for x in draws])
 
         return {sampler: run(sampler) for sampler in ridge_gibbs.SAMPLERS}
 
-    @property
-    def slowest(self) -> int:
-        """The slope that the raw sampler does worst on."""
-        return min(range(self.fit.p), key=lambda k: self.runs["raw"].summaries[k].effective)
+    @cached_property
+    def recounted(self) -> dict[str, float]:
+        """A second route to each sampler's effective draws, at its worst slope."""
+        return {name: effective_by_lags(run.draws[run.slowest]) for name, run in self.runs.items()}
 
     def belief(self) -> Iterator[Block]:
         yield (
@@ -214,19 +217,20 @@ class SlowGibbs(RidgeCase):
         )
 
     def counterexample(self) -> Iterator[Block]:
+        r = Real("-0.99")
+        time = 1 + 2 * r**2 / (1 - r**2)
         yield (
-            "Let two slopes have a standard normal posterior with correlation r = −0.99. Drawing "
+            f"Let two slopes have a standard normal posterior with correlation r = {r}. Drawing "
             "each given the other multiplies its mean by r twice in a sweep, so draws k sweeps "
-            "apart have correlation ρₖ = r²ᵏ. The variance of their average is that for "
-            "independent draws times the autocorrelation time,"
+            "apart have correlation ρₖ = r²ᵏ. Over a long run, the variance of their average "
+            "is that for independent draws times the autocorrelation time,"
         )
         yield TIME
         yield (
-            "That is 99.5, so 10,000 draws are worth about 100 independent ones. But the sum and "
-            "the difference of the slopes are independent. Sample those in turn, and 10,000 "
-            "draws are worth 10,000."
+            f"That is {time:.3}, so 10,000 draws are worth about 100 independent ones. But the "
+            "sum and the difference of the slopes are independent. Sample those in turn, and "
+            "10,000 draws are worth 10,000."
         )
-        r2 = Real(99, 100) ** 2
         fit = Regression(
             {"x": (1, -1, 0, 0, 0, 0, 0, 0, 0, 0), "z": (99, -99, 14, -14, 1, -1, 1, -1, 1, -1)},
             range(10),
@@ -234,7 +238,7 @@ class SlowGibbs(RidgeCase):
         yield Claim(
             "smallest",
             "With correlation 0.99 the general formula gives the geometric series, 19801/199.",
-            [*autocorrelation_times(fit), 1 + 2 * r2 / (1 - r2)],
+            [*autocorrelation_times(fit), time],
             "=",
             Real(19801, 199),
         )
@@ -300,6 +304,16 @@ class SlowGibbs(RidgeCase):
                 f"Effective draws for the worst slope, {name}",
             )
         ratio = canonical.effective / raw.effective
+        yield Claim(
+            "ratio",
+            "The ratio of those effective draws agrees with direct sums over the lags.",
+            Float64(ratio),
+            "=",
+            lambda: Float64(self.recounted["canonical"] / self.recounted["raw"]),
+        )
+        too_short = ""
+        if raw.effective < FEW_EFFECTIVE:
+            too_short = " But so few effective draws cannot be counted well: try more --draws."
         worth = (
             f"For its worst slope, the raw sampler's {self.kept:,} draws are worth about "
             f"{rough(raw.effective)} independent ones, and the canonical sampler's about "
@@ -309,9 +323,10 @@ class SlowGibbs(RidgeCase):
             ratio >= NOTABLE_RATIO,
             then=f"{worth} The raw one would need about {rough(ratio)} times as many draws to "
             "match.",
-            otherwise=f"{worth} In this run, rotating gains less than a factor of {NOTABLE_RATIO}.",
+            otherwise=f"{worth} In this run, rotating gains less than a factor of "
+            f"{NOTABLE_RATIO}.{too_short}",
         )
-        k = self.slowest
+        k = raw.slowest
 
         def lags(run: Run) -> list[list[tuple[int, float]]]:
             return [list(enumerate(run.summaries[k].autocorrelations))]
@@ -362,7 +377,7 @@ class SlowGibbs(RidgeCase):
             "that within half-chains; above about 1.01 they disagree, and even the errors are "
             "not to be trusted."
         )
-        yield Table(
+        samplers = Table(
             "samplers",
             "Each sampler at its worst slope",
             ["sampler", "effective draws", "per 1,000", "largest R̂"],
@@ -375,6 +390,22 @@ class SlowGibbs(RidgeCase):
                 ]
                 for name, run in self.runs.items()
             ),
+        )
+        yield samplers
+
+        def by_direct_sums() -> list[Float64]:
+            found = []
+            for name, run in self.runs.items():
+                effective, thousands = self.recounted[name], run.draws[0].size / 1000
+                found += [effective, effective / thousands, max(map(r_hat_by_variances, run.draws))]
+            return [Float64(x) for x in found]
+
+        yield Claim(
+            "diagnostics",
+            "The effective draws and R̂ agree with direct sums over the same chains.",
+            [Float64(x.outcome[0]) if isinstance(x, Simulated) else x for x in samplers.values],
+            "=",
+            by_direct_sums,
         )
         yield self.invariance("collapsed")
 
@@ -467,13 +498,13 @@ class SlowGibbs(RidgeCase):
         yield Detail("The chains, slope by slope", *self.diagnostics())
 
     def diagnostics(self) -> Iterator[Block]:
-        names, runs, k = self.fit.names, self.runs, self.slowest
+        names, runs, k = self.fit.names, self.runs, self.runs["raw"].slowest
         yield (
             "Effective draws are the number of draws over the autocorrelation time. That is "
             "estimated from all the half-chains together, summing pairs of lags while they stay "
-            "positive and falling. The Monte Carlo standard error is the posterior standard "
-            "deviation over the square root of the effective draws. With only a few dozen "
-            "effective draws, both are rough."
+            "positive, with each pair capped by the one before. The Monte Carlo standard error "
+            "is the posterior standard deviation over the square root of the effective draws. "
+            "With only a few dozen effective draws, both are rough."
         )
         yield Claim(
             "estimator",
@@ -520,7 +551,11 @@ class SlowGibbs(RidgeCase):
         )
 
         def trace(run: Run) -> list[list[tuple[int, float]]]:
-            return [[(1 + i * self.stride, x) for i, x in enumerate(run.traces[k].tolist())]]
+            return [list(enumerate(run.draws[k, 0].tolist(), start=1))[:: self.stride]]
+
+        def sample(run: Run) -> list[float]:
+            thinned: list[float] = run.draws[k, :, :: -(-self.kept // PLOTTED)].ravel().tolist()
+            return thinned
 
         for name in "raw", "canonical":
             yield Plot(
@@ -538,7 +573,7 @@ class SlowGibbs(RidgeCase):
                 Axis(f"slope of {names[k]}"),
                 Axis("density", 0),
                 [
-                    Histogram(name, runs[name].plotted[k].tolist),
+                    Histogram(name, partial(sample, runs[name])),
                     Lines("independent draws", partial(self.independent.outline, k)),
                     Mark("exact mean", self.exact.slopes[k]),
                 ],

@@ -31,7 +31,7 @@ def summarize(draws: Any) -> Summary:
     variance = covariances[0] + means.var(ddof=1)
     correlations = 1 - (within - covariances) / variance
     correlations[0] = 1
-    # Sums of neighbouring lags are positive and falling; past where they are not, all is noise.
+    # True sums of neighbouring lags are positive and falling, so a rise or a negative is noise.
     pairs = np.minimum.accumulate(correlations[: length // 2 * 2].reshape(-1, 2).sum(axis=1))
     time = max(2 * pairs[pairs > 0].sum() - 1, 1 / math.log10(halves.size))
     effective = float(halves.size / time)
@@ -42,3 +42,39 @@ def summarize(draws: Any) -> Summary:
         math.sqrt(variance / within),
         correlations[: SHOWN_LAGS + 1].tolist(),
     )
+
+
+def _halves_and_variances(draws: Any) -> tuple[Any, float, float]:
+    """The half-chains as columns, the variance within them, and that of all draws."""
+    import numpy as np
+
+    length = draws.shape[1] // 2
+    halves = draws[:, : 2 * length].reshape(-1, length).T
+    within = float(np.var(halves, axis=0, ddof=1).mean())
+    return halves, within, within * (1 - 1 / length) + float(np.var(halves.mean(axis=0), ddof=1))
+
+
+def r_hat_by_variances(draws: Any) -> float:
+    """A second route, with no Fourier transform."""
+    _, within, variance = _halves_and_variances(draws)
+    return math.sqrt(variance / within)
+
+
+def effective_by_lags(draws: Any) -> float:
+    """A second route, which multiplies the draws out, one lag at a time."""
+    halves, within, variance = _halves_and_variances(draws)
+    length, count = halves.shape
+    flat = (halves - halves.mean(axis=0)).ravel()
+
+    def correlation(lag: int) -> float:
+        if not lag:
+            return 1
+        covariance = float(flat[lag * count :] @ flat[: -lag * count]) / flat.size
+        return (variance - within + covariance) / variance
+
+    time, pair = -1.0, math.inf
+    for lag in range(0, length - 1, 2):
+        if (pair := min(pair, correlation(lag) + correlation(lag + 1))) <= 0:
+            break
+        time += 2 * pair
+    return float(flat.size / max(time, 1 / math.log10(flat.size)))
