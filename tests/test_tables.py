@@ -53,6 +53,7 @@ SAVED = {
     "case and spaces": CLEAN.replace("site,yield", " SITE , Yield ").replace(
         "South,7", " south\u00a0, 7 "
     ),
+    "wide letters": CLEAN.replace("South,7", "Ｓｏｕｔｈ,7"),
     "write.csv": numbered(CLEAN, '"",'),
     "write.table": numbered(CLEAN.replace(",", " "), "", " "),
     "pandas index": numbered(CLEAN, "Unnamed: 0,"),

@@ -1,6 +1,7 @@
 """From a grid of cells to the exact columns that a case asked for."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -183,14 +184,15 @@ class Reader:
             )
 
     def groups(self, column: Field, rows: Sequence[int], notes: list[str]) -> list[str]:
-        """Labels, with those that differ only in case written one way."""
+        """Labels, with those that differ only in the case or width of letters written one way."""
         spellings: dict[str, str] = {}
         cores: dict[str, str] = {}
-        merged = []
+        merged, written = [], {}
         for cell in dict.fromkeys(column.cells[i] for i in rows):
-            first = spellings.setdefault(cell.casefold(), cell)
+            folded = unicodedata.normalize("NFKC", cell).casefold()
+            written[cell] = first = spellings.setdefault(folded, cell)
             merged += [f"“{cell}” as “{first}”"] * (first != cell)
-            if (twin := cores.setdefault(first.casefold().rstrip(".,;: "), first)) != first:
+            if (twin := cores.setdefault(folded.rstrip(".,;: "), first)) != first:
                 raise self.refuse(
                     column,
                     column.cells.index(cell),
@@ -199,13 +201,13 @@ class Reader:
                 )
         if merged:
             notes.append(
-                "Letter case was ignored, reading "
+                "Labels that are spelt alike were merged, reading "
                 f"{', '.join(merged[:3])}{' and so on' * (len(merged) > 3)}."
             )
         if len(spellings) == 1:
             raise self.refuse(column, rows[0], "is the only group, and at least two are needed")
         notes.insert(0, f"They fall into {len(spellings):,} groups.")
-        return [spellings[column.cells[i].casefold()] for i in rows]
+        return [written[column.cells[i]] for i in rows]
 
     def read(self) -> Columns:
         chosen = assign(self.roles, self.fields, self.source.name, self.numbers_if_clean)
