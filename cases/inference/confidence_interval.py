@@ -1,7 +1,7 @@
 """A 50% confidence interval that is sure to cover, and another that is nearly sure to miss."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pitfalls.exact import Real, total
 from pitfalls.lesson import (
@@ -29,7 +29,6 @@ from pitfalls.lesson import (
     simulation,
 )
 
-Interval: TypeAlias = tuple[Real, Real]
 Pair: TypeAlias = tuple[Real, ...]
 
 HALF = Real(1, 2)
@@ -38,6 +37,11 @@ COVERAGE = Formula(
     "P(covers | d) = min(1, d/(1 − d))",
     r"P(\text{covers} \mid d) = \min\left(1, \frac{d}{1-d}\right)",
 )
+
+
+class Interval(NamedTuple):
+    low: Real
+    high: Real
 
 
 def coverage_given(gap: Real) -> Real:
@@ -49,29 +53,29 @@ def chance_narrower(gap: Real) -> Real:
 
 
 def around_midpoint(y: Pair, width: Real) -> Interval:
-    return (total(y) - width) / 2, (total(y) + width) / 2
+    return Interval((total(y) - width) / 2, (total(y) + width) / 2)
 
 
 def common_part(first: Interval, second: Interval) -> Interval:
-    return max(first[0], second[0]), min(first[1], second[1])
+    return Interval(max(first.low, second.low), min(first.high, second.high))
 
 
 def share(part: Interval, whole: Interval) -> Real:
     """The chance that a uniform draw from `whole` falls in `part`."""
     low, high = common_part(part, whole)
-    return (high - low) / (whole[1] - whole[0])
+    return (high - low) / (whole.high - whole.low)
 
 
 def support(y: Pair) -> Interval:
     """The θ at which both draws have a positive density."""
-    first, second = ((x - HALF, x + HALF) for x in y)
+    first, second = (Interval(x - HALF, x + HALF) for x in y)
     return common_part(first, second)
 
 
 def coverage_by_sliding(y: Pair, interval: Interval) -> Real:
     """Fix θ = 0, and slide the pair with its interval over all the places where it can fall."""
-    first, second = ((-HALF - x, HALF - x) for x in y)
-    return share((-interval[1], -interval[0]), common_part(first, second))
+    first, second = (Interval(-HALF - x, HALF - x) for x in y)
+    return share(Interval(-interval.high, -interval.low), common_part(first, second))
 
 
 def over_gaps(f: Callable[[Real], Real], low: Real, high: Real) -> Real:
@@ -83,6 +87,18 @@ def over_gaps(f: Callable[[Real], Real], low: Real, high: Real) -> Real:
 
 def average(f: Callable[[Real], Real]) -> Real:
     return over_gaps(f, Real(0), HALF) + over_gaps(f, HALF, Real(1))
+
+
+def how_it_fares(chance: Real) -> str:
+    """The end of the verdict, for a coverage other than 1/2."""
+    if chance == 1:
+        return "it is certain to hold θ: it takes in every value that the data allow"
+    if chance == 0:
+        return "it is a single point, with no chance of holding θ"
+    if abs(chance - HALF) < Real(1, 1000):  # a percentage might round to 50.0
+        side = "under" if chance < HALF else "over"
+        return f"intervals of its width hold θ just {side} half of the time"
+    return f"intervals of its width hold θ {chance:%} of the time"
 
 
 @simulation
@@ -138,7 +154,8 @@ class ConfidenceInterval(Case):
 
     @property
     def gap(self) -> Real:
-        return abs(self.y[0] - self.y[1])
+        first, second = self.y
+        return abs(first - second)
 
     def belief(self) -> Iterator[Block]:
         yield (
@@ -148,21 +165,21 @@ class ConfidenceInterval(Case):
         )
 
     def counterexample(self) -> Iterator[Block]:
-        y = Real("0.1"), Real("0.9")
-        low, high = around_midpoint(y, 1 - (y[1] - y[0]))
+        y = first, second = Real("0.1"), Real("0.9")
+        low, high = around_midpoint(y, 1 - (second - first))
         yield (
             "Draw twice from the uniform distribution on (θ − 1/2, θ + 1/2). Each draw is as "
             "likely to be above θ as below, so half of the time they fall on opposite sides. The "
             "interval between them is an exact 50% confidence interval."
         )
         yield (
-            f"Suppose that they are {y[0]} and {y[1]}. Neither can be more than 1/2 from θ, so θ "
-            f"is between {low} and {high}. The “50%” interval from {y[0]} to {y[1]} is certain to "
-            "hold it."
+            f"Suppose that they are {first} and {second}. Neither can be more than 1/2 from θ, so "
+            f"θ is between {low} and {high}. The “50%” interval from {first} to {second} is "
+            "certain to hold it."
         )
         yield Claim(
             "smallest",
-            f"Draws of {y[0]} and {y[1]} leave only the θ from {low} to {high}.",
+            f"Draws of {first} and {second} leave only the θ from {low} to {high}.",
             [low, high],
             "=",
             support(y),
@@ -170,31 +187,27 @@ class ConfidenceInterval(Case):
 
     def your_numbers(self) -> Iterator[Block]:
         y, d = self.y, self.gap
-        interval, possible, chance = (
-            around_midpoint(y, d),
-            around_midpoint(y, 1 - d),
-            coverage_given(d),
-        )
-        ordered = min(y), max(y)
+        first, second = y
+        chance, ordered = coverage_given(d), Interval(min(y), max(y))
         yield (
-            f"Your draws are {y[0]} and {y[1]}. Call the gap between them d. The values of θ that "
-            "are within 1/2 of both fill a range of length 1 − d, and all fit the data equally "
-            "well. Among the samples that have your gap,"
+            f"Your draws are {first} and {second}. Call the gap between them d. The values of θ "
+            "that are within 1/2 of both fill a range of length 1 − d, and all fit the data "
+            "equally well. Among the samples that have your gap,"
         )
         yield COVERAGE
         yield Quantity(
             "interval",
-            interval,
+            around_midpoint(y, d),
             "The 50% confidence interval",
             equals=ordered,
             by="the draws in order",
         )
         yield Quantity(
-            "gap", d, "Its width, d", equals=ordered[1] - ordered[0], by="the draws in order"
+            "gap", d, "Its width, d", equals=ordered.high - ordered.low, by="the draws in order"
         )
         yield Quantity(
             "possible",
-            possible,
+            around_midpoint(y, 1 - d),
             "The range in which θ must lie",
             equals=support(y),
             by="the overlap of the two likelihoods",
@@ -220,15 +233,9 @@ class ConfidenceInterval(Case):
             equals=share(ordered, support(y)),
             by="the interval's share of the likelihood",
         )
-        if chance == 1:
-            outcome = "it is certain to hold θ: it takes in every value that the data allow"
-        elif chance == 0:
-            outcome = "it is a single point, with no chance of holding θ"
-        else:
-            outcome = f"intervals of its width hold θ {chance:%} of the time"
         yield Verdict(
             chance != HALF,
-            then=f"This is an exact 50% interval, yet {outcome}.",
+            then=f"This is an exact 50% interval, yet {how_it_fares(chance)}.",
             otherwise="Here 50% is the right bet, but only by luck: d = 1/3 is the one gap at "
             "which it is.",
         )
@@ -376,7 +383,8 @@ class ConfidenceInterval(Case):
         y, d = self.y, self.gap
         chance, (low, high) = coverage_given(d), around_midpoint(y, 1 - d)
         model = "Two independent draws come from the uniform distribution on (θ − 1/2, θ + 1/2)."
-        setting = f"{model} They are {y[0]} and {y[1]}."
+        first, second = y
+        setting = f"{model} They are {first} and {second}."
         working = (
             f"Given the gap d = {d}, the midpoint is uniform within (1 − d)/2 = {(1 - d) / 2} of θ."
         )
@@ -401,7 +409,7 @@ class ConfidenceInterval(Case):
                 f"Here that is {d}/{1 - d} = {chance:.4}.",
             ],
         )
-        top = around_midpoint(y, (1 - d) / 2)[1]
+        top = around_midpoint(y, (1 - d) / 2).high
         yield Calculate(
             "conditional-interval",
             f"{setting} Find the upper end of the interval, centred on their midpoint, that "
@@ -415,7 +423,7 @@ class ConfidenceInterval(Case):
                 "That is the largest θ that is possible, which ends a 100% interval.": high,
                 (
                     "That adds 1/4, as for a single draw. The gap d cuts the range to 1 − d."
-                ): around_midpoint(y, HALF)[1],
+                ): around_midpoint(y, HALF).high,
             },
             hint="Find the values of θ that are within 1/2 of both draws, and take their middle "
             "half.",
