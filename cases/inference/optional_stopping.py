@@ -78,6 +78,10 @@ def naive_sizes(looks: int, alpha: Real) -> list[float]:
     return float_sizes([float_critical_value(float(alpha))] * looks)
 
 
+def naive_size(looks: int, alpha: Real) -> float:
+    return naive_sizes(looks, alpha)[-1]
+
+
 def pocock_sizes(looks: int, alpha: Real) -> list[float]:
     return float_sizes([float_pocock_constant(looks, float(alpha))] * looks)
 
@@ -242,13 +246,13 @@ class OptionalStopping(Case):
             by="root finding",
         )
         yield Quantity(
-            "size", chance, "Size", equals=lambda: Float64(naive_sizes(looks, alpha)[-1]), by=by
+            "size", chance, "Size", equals=lambda: Float64(naive_size(looks, alpha)), by=by
         )
         yield Quantity(
             "inflation",
             chance / alpha,
             "Size as a multiple of α",
-            equals=lambda: Float64(naive_sizes(looks, alpha)[-1] / float(alpha)),
+            equals=lambda: Float64(naive_size(looks, alpha) / float(alpha)),
             by=by,
         )
         yield Verdict(
@@ -397,7 +401,7 @@ class OptionalStopping(Case):
             ),
         )
         counts = (1, 2, 3, 4, 5, 10, 20)
-        sizes = [size(k, usual) for k in counts]
+        sizes, most = [size(k, usual) for k in counts], max(counts)
         yield Detail(
             "Any number of looks",
             "Let φ be the standard normal density, and fₖ the density of the sum x₁ + … + xₖ "
@@ -421,14 +425,14 @@ class OptionalStopping(Case):
                 "The table agrees with the summed chances of stopping.",
                 sizes,
                 "=",
-                lambda: [Float64(naive_sizes(k, usual)[-1]) for k in counts],
+                lambda: [Float64(naive_size(k, usual)) for k in counts],
             ),
             Claim(
                 "simulated",
-                f"Simulated studies with {counts[-1]} looks at 5% stop as often as the table says.",
-                sizes[-1],
+                f"Simulated studies with {most} looks at 5% stop as often as the table says.",
+                size(most, usual),
                 "=",
-                peeking(counts[-1], critical_value(usual)),
+                peeking(most, critical_value(usual)),
             ),
             "The size tends to 1 as K grows. By the law of the iterated logarithm, zₖ/√(2 ln ln "
             "k) comes arbitrarily near 1 infinitely often, with probability 1. So z crosses any "
@@ -447,10 +451,10 @@ class OptionalStopping(Case):
                 "=",
                 1 - alpha / 2,
             ),
-            "The Bayes factor B₁₀ is the density of all the data so far under H₁, averaged over "
-            "a proper prior, divided by that under H₀. Let Aₖ be the event that it first reaches "
-            "1/α at look k. On Aₖ the density under H₀ is at most α times that under H₁. "
-            "Integrate, and add up these disjoint events:",
+            "The Bayes factor B₁₀ is the density of all the data so far under the alternative "
+            "H₁, averaged over a proper prior, divided by that under H₀. Let Aₖ be the event "
+            "that it first reaches 1/α at look k. On Aₖ the density under H₀ is at most α times "
+            "that under H₁. Integrate, and add up these disjoint events:",
             Formula(
                 "P(ever stop | H₀) = Σ P(Aₖ | H₀) ≤ α·Σ P(Aₖ | H₁) ≤ α",
                 r"P(\text{ever stop} \mid H_0) = \sum_k P(A_k \mid H_0) \le \alpha \sum_k P(A_k "
