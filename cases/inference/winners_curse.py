@@ -297,7 +297,7 @@ class WinnersCurse(Case):
             "exaggerate by less than a tenth on average.",
         )
         yield Plot(
-            "The weaker the signal, the more a significant estimate must overstate it.",
+            "The weaker the signal, the more a significant estimate overstates it on average.",
             Axis(
                 "λ = |θ|/s",
                 min(signal / 2, Real(1, 10)),
@@ -322,19 +322,12 @@ class WinnersCurse(Case):
         )
 
     def repair(self) -> Iterator[Block]:
-        effect, se, alpha, y, limit, signal = (
-            self.effect,
-            self.se,
-            self.alpha,
-            self.estimate,
-            self.limit,
-            self.signal,
-        )
+        effect, se, alpha, y, limit = self.effect, self.se, self.alpha, self.estimate, self.limit
         corrected, tau = se * conditional_mle(y / se, limit), abs(effect)
         yield (
             f"Say that you saw y = {y}. Maximize the likelihood conditional on significance, "
             "which is the density of y divided by the power. Or shrink y with a prior that "
-            f"describes effects in your field, here N(0, τ²) with τ = {tau}. Best of all, "
+            f"describes effects in your field, here N(0, τ²) with τ = |θ| = {tau}. Best of all, "
             "replicate, and report the new estimate whatever it is. Plan that study for a "
             "plausible effect, and not for y."
         )
@@ -354,14 +347,14 @@ class WinnersCurse(Case):
         )
         yield Quantity(
             "posterior_mean",
-            y * signal**2 / (1 + signal**2),
+            y * tau**2 / (tau**2 + se**2),
             "Posterior mean, y·τ²/(τ² + s²)",
             equals=posterior_mean_by_integral(y, se, tau),
             by="integration over the prior",
         )
         yield Quantity(
             "sample_factor",
-            sample_factor(signal, limit),
+            sample_factor(self.signal, limit),
             "Multiple of your sample for 80% power, in θ's direction",
             equals=sample_factor_by_search(effect, se, alpha),
             by="root finding",
@@ -372,7 +365,8 @@ class WinnersCurse(Case):
             "Power, type S and type M",
             "By symmetry take θ > 0. Then z = y/s is N(λ, 1). It is above z* with probability "
             "Φ(λ − z*), and below −z* with probability Φ(−λ − z*). The power is their sum, and "
-            "the type S rate is the second over that sum. Let φ be the standard normal density. "
+            "the type S rate is the second over that sum. Let φ be the standard normal density, "
+            "and E[z; A] the mean of a variable that is z on the event A and 0 off it. "
             "Since u·φ(u) is the derivative of −φ(u), putting z = λ + u gives",
             Formula(
                 "E[z; z > z*] = φ(z* − λ) + λΦ(λ − z*)",
@@ -404,19 +398,16 @@ class WinnersCurse(Case):
             "afresh from the prior for each study. Whether a study is reported depends on y "
             "alone, so once y is known it says nothing more about θ. The protection comes from "
             "the prior, and a flat one gives none.",
-            "The standard error falls as the square root of the sample size. A study that is "
-            "significant in the right direction 80% of the time needs λ = z* + Φ⁻¹(0.8). So "
-            "multiply the sample by",
+            "The standard error is inversely proportional to the square root of the sample size. "
+            "A study that is significant in the right direction 80% of the time needs λ = z* + "
+            "Φ⁻¹(0.8). So multiply the sample by",
             SAMPLE_FACTOR,
         )
 
     def ask(self) -> Iterator[Question]:
         effect, se, signal, limit = self.effect, self.se, self.signal, self.limit
-        power, low, high = (
-            power_at(signal, limit),
-            normal_cdf(-signal - limit),
-            normal_cdf(signal - limit),
-        )
+        power, wrong = power_at(signal, limit), wrong_sign(signal, limit)
+        low, high = normal_cdf(-signal - limit), normal_cdf(signal - limit)
         setting = (
             f"An estimate y is normal, with mean θ = {effect} and known standard error {se}. It "
             f"is published only if a two-sided test of θ = 0 rejects at level {self.alpha}."
@@ -430,7 +421,7 @@ class WinnersCurse(Case):
             yield Calculate(
                 "type-s",
                 f"{setting} What share of the published estimates have the wrong sign?",
-                answer=wrong_sign(signal, limit),
+                answer=wrong,
                 mistakes={
                     (
                         "That is the share of all studies. Divide by the chance of being published."
@@ -442,7 +433,7 @@ class WinnersCurse(Case):
                 hint="Find the chance of each tail of the rejection region, at the true θ.",
                 solution=[
                     working,
-                    f"The wrong tail's share is {low:.3}/{power:.4} = {low / power:.3}.",
+                    f"The wrong tail's share is {low:.3}/{power:.4} = {wrong:.3}.",
                 ],
                 tolerance="2%",
             )
@@ -523,7 +514,7 @@ class WinnersCurse(Case):
             solution=[
                 f"The threshold rises from {limit:.3} to {strict:.3} standard errors. The mean of "
                 f"|y|/θ rises from {ratio:.3} to {exaggeration(signal, strict):.3}, and the share "
-                f"with the wrong sign falls from {low / power:.2} to "
+                f"with the wrong sign falls from {wrong:.2} to "
                 f"{wrong_sign(signal, strict):.2}."
             ],
         )
