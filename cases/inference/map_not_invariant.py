@@ -134,6 +134,11 @@ def median(s: int, n: int) -> Real:
     )
 
 
+def digits_to_tell_apart(low: Real, high: Real) -> int:
+    """Enough significant digits to show two or so of the difference, and never fewer than 3."""
+    return 2 - math.floor(math.log10(float(1 - low / high)))
+
+
 def peak_by_search(scale: Function, s: int, n: int) -> Float:
     """Maximize the density on a scale, whose Jacobian is found by differencing."""
 
@@ -241,18 +246,19 @@ class MapNotInvariant(Case):
         )
 
     def counterexample(self) -> Iterator[Block]:
-        modes = [mode(scale, 1, 2) for scale in ("theta", "log")]
+        heads, tosses = 1, 2
+        on_theta, on_log = mode("theta", heads, tosses), mode("log", heads, tosses)
         yield (
             "A coin has chance θ of heads, with a uniform prior. One head and one tail give the "
-            f"posterior density 6θ(1 − θ), which peaks at θ = {modes[0].fraction}. Now let η = ln "
+            f"posterior density 6θ(1 − θ), which peaks at θ = {on_theta.fraction}. Now let η = ln "
             "θ. Since dθ/dη = θ, the density of η is 6θ²(1 − θ), and that peaks at θ = "
-            f"{modes[1].fraction}. The prior, the data and the probability of every event are as "
+            f"{on_log.fraction}. The prior, the data and the probability of every event are as "
             "they were, but the coin now seems to favour heads."
         )
         yield Claim(
             "smallest",
             "After one head and one tail, a search finds those two peaks.",
-            modes,
+            [on_theta, on_log],
             "=",
             [mode_by_search(scale, 1, 2) for scale in ("theta", "log")],
         )
@@ -282,7 +288,8 @@ class MapNotInvariant(Case):
                 equals=found[scale],
                 by="a search with a numerical Jacobian",
             )
-        spread = (modes["log"] - modes["odds"]) / sd
+        lowest, highest = modes["odds"], modes["log"]
+        spread = (highest - lowest) / sd
         yield Quantity(
             "spread",
             spread,
@@ -294,15 +301,15 @@ class MapNotInvariant(Case):
         yield Claim(
             "modes-in-order",
             "The odds give the lowest of the four modes, and ln θ the highest.",
-            [modes["odds"]] * 2 + inner,
+            [lowest, max(inner)],
             "<",
-            inner + [modes["log"]] * 2,
+            [min(inner), highest],
         )
-        digits = max(3, 2 - math.floor(math.log10(float(1 - modes["odds"] / modes["log"]))))
+        digits = digits_to_tell_apart(lowest, highest)
         yield Verdict(
             spread > Real(1, 10),
-            then=f"One posterior puts the “most probable” θ at {modes['odds']:.{digits}} or at "
-            f"{modes['log']:.{digits}}, as the scale changes. Those are {spread:.2} standard "
+            then=f"One posterior puts the “most probable” θ at {lowest:.{digits}} or at "
+            f"{highest:.{digits}}, as the scale changes. Those are {spread:.2} standard "
             "deviations apart.",
             otherwise=f"The modes still differ, but by only {spread:.2} posterior standard "
             "deviations. Across so narrow a posterior, these scales are nearly linear in each "
@@ -312,9 +319,7 @@ class MapNotInvariant(Case):
         labels = {"odds": "of the odds", "theta": "of θ", "log": "of ln θ"}
         yield Plot(
             "One distribution has three densities here, and each peaks at a different θ.",
-            Axis(
-                "θ", max(0.0, float(modes["odds"] - reach)), min(1.0, float(modes["log"] + reach))
-            ),
+            Axis("θ", max(0.0, float(lowest - reach)), min(1.0, float(highest + reach))),
             Axis("density, over its greatest value", 0),
             [
                 Curve(label, partial(relative_density, scale, s, n))
