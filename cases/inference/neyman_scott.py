@@ -144,12 +144,12 @@ def restricted_maximum(n: int, estimate: Float) -> Float:
 
 @numerical
 def end_by_integral(
-    a: int, n: int, level: Float, estimate: Float, guess: Float, upper: bool
+    a: int, n: int, level: Float, estimate: Float, guess: Float, side: int
 ) -> Float:
-    """The σ² near `guess` that puts the estimate on the edge of a tail."""
+    """The σ² near `guess` that puts the estimate on the edge of a tail. The low end has side −1."""
 
     def excess(sigma2: Float) -> Float:
-        ends = (0, estimate / sigma2) if upper else (estimate / sigma2, mp.inf)
+        ends = (0, estimate / sigma2) if side > 0 else (estimate / sigma2, mp.inf)
         return 2 * integral(law_of_estimate(a, n), *ends) + level - 1
 
     return polish(excess, guess)
@@ -225,7 +225,7 @@ class NeymanScott(Case):
     def your_numbers(self) -> Iterator[Block]:
         a, n, level = self.groups, self.size, self.level
         z = critical_z(level)
-        covered = wald_coverage(a, n, z)
+        average, covered = mean_ratio(n), wald_coverage(a, n, z)
         yield (
             f"You have a = {a:,} group{'s' * (a > 1)} of n = {n:,} normal draws. Each group has "
             "its own mean, and all share one variance σ². The maximum likelihood estimate V is "
@@ -239,19 +239,19 @@ class NeymanScott(Case):
         yield Claim(
             "quantile", "z agrees with the inverse error function.", z, "=", quantile_by_erf(level)
         )
-        mean, by = moment_by_integral(a, n, 0, 1), "integration of the density of V"
+        by = "integration of the density of V"
         yield Quantity(
             "mean_ratio",
-            mean_ratio(n),
+            average,
             "Mean of V/σ², and its limit as groups are added",
-            equals=mean,
+            equals=moment_by_integral(a, n, 0, 1),
             by=by,
         )
         yield Quantity(
             "sd_ratio",
             sqrt(variance_ratio(a, n)),
             "Standard deviation of V/σ²",
-            equals=sqrt(moment_by_integral(a, n, mean_ratio(n), 2)),
+            equals=sqrt(moment_by_integral(a, n, average, 2)),
             by=by,
         )
         yield Quantity(
@@ -261,12 +261,18 @@ class NeymanScott(Case):
             equals=coverage_by_integral(a, n, level),
             by=by,
         )
+        missed = 1 - covered
+        outcome = (
+            f"covers σ² with probability {covered:.3}"
+            if covered < Real("0.99")
+            else f"misses σ² with probability {missed:.3}"
+        )
         yield Verdict(
-            covered < level * Real(9, 10),
-            then=f"V averages {mean_ratio(n):%} of σ², and the interval of level {level} covers "
-            f"σ² with probability {covered:.3}. Add groups, and that tends to 0.",
-            otherwise=f"Little harm so far: the interval of level {level} covers σ² with "
-            f"probability {covered:.3}. Add groups of this size, and that still tends to 0.",
+            covered < level * Real(9, 10) or missed > 2 * (1 - level),
+            then=f"V averages {average:%} of σ², and the interval of level {level} {outcome}. "
+            "Add groups, and its coverage tends to 0.",
+            otherwise=f"Little harm so far: the interval of level {level} {outcome}. Add groups "
+            "of this size, and its coverage still tends to 0.",
         )
         yield Plot(
             "As groups are added, the interval closes in on the wrong value.",
@@ -295,8 +301,8 @@ class NeymanScott(Case):
     def repair(self) -> Iterator[Block]:
         a, n, level, v = self.groups, self.size, self.level, self.estimate
         h = half_width(a, n, critical_z(level))
-        low, high = chi2_points(a * (n - 1), (1 - level) / 2)
-        exact = [a * n * v / high, a * n * v / low]
+        least_w, most_w = chi2_points(a * (n - 1), (1 - level) / 2)
+        low, high = a * n * v / most_w, a * n * v / least_w
         yield (
             "Use only the differences within groups, whose law is free of the means. Maximizing "
             "their likelihood is restricted maximum likelihood (REML). It multiplies V by n/(n − "
@@ -319,9 +325,12 @@ class NeymanScott(Case):
         )
         yield Quantity(
             "exact_interval",
-            exact,
+            [low, high],
             "Exact interval",
-            equals=[end_by_integral(a, n, level, v, x, i == 1) for i, x in enumerate(exact)],
+            equals=[
+                end_by_integral(a, n, level, v, low, -1),
+                end_by_integral(a, n, level, v, high, 1),
+            ],
             by="integration of the density of V",
         )
 
