@@ -202,7 +202,7 @@ class Hodges(Case):
 
     def your_numbers(self) -> Iterator[Block]:
         n, theta, edge = self.n, self.theta, threshold(self.n)
-        here, at_edge = risk(n, theta), risk(n, edge)
+        here, at_zero, at_edge = risk(n, theta), risk(n, Real(0)), risk(n, edge)
         yield (
             f"You have n = {Real(n)} and θ = {theta}. Let the risk R be n times the mean squared "
             "error, so that ȳ has R = 1 at every θ. With φ and Φ the standard normal density and "
@@ -234,7 +234,7 @@ class Hodges(Case):
         )
         yield Quantity(
             "risk_at_zero",
-            risk(n, Real(0)),
+            at_zero,
             "Risk at θ = 0",
             equals=risk_by_gamma(n, Real(0)),
             by=by,
@@ -246,9 +246,7 @@ class Hodges(Case):
             equals=risk_by_gamma(n, threshold_by_power(n)),
             by=by,
         )
-        yield Claim(
-            "gain-at-zero", "At θ = 0 the risk is below that of ȳ.", risk(n, Real(0)), "<", 1
-        )
+        yield Claim("gain-at-zero", "At θ = 0 the risk is below that of ȳ.", at_zero, "<", 1)
         yield Claim(
             "unbounded",
             "At the threshold the risk is above both 1 and √n/2.",
@@ -261,7 +259,7 @@ class Hodges(Case):
             then=f"The estimator that is “never worse” has {here:.3} times the mean squared error "
             "of ȳ.",
             otherwise=f"At this θ the risk is {here:.3}, so little or nothing is lost. But you do "
-            f"not know θ, and at θ = {edge:.3} the risk is {at_edge:.3}.",
+            f"not know θ, and at θ = n^(−1/4) the risk is {at_edge:.3}.",
         )
         end = 1.25 * float(edge + 3 / sqrt(n))
         yield Plot(
@@ -327,7 +325,7 @@ class Hodges(Case):
             Formula("R = 1 + ∫ₐᵇ (h² − z²)·φ(z) dz", r"R = 1 + \int_a^b (h^2-z^2)\,\varphi(z)\,dz"),
             "By parts, z²φ(z) has the antiderivative Φ(z) − zφ(z), which gives the formula.",
         )
-        sizes, theta = [10**k for k in range(1, 7)], Real("0.1")
+        sizes, theta = (10, 100, 1000, 10_000, 100_000, 1_000_000), Real("0.1")
         rows = [[Real(0), theta, threshold(n)] for n in sizes]
         risks = [[risk(n, x) for x in row] for n, row in zip(sizes, rows, strict=True)]
         yield Detail(
