@@ -23,6 +23,7 @@ from pitfalls.exact import (
     sqrt,
     total,
 )
+from pitfalls.lesson import Probability
 from pitfalls.models.normal import bayes_factor_by_integral, density
 
 
@@ -149,3 +150,10 @@ def test_threads_do_not_share_a_precision():
     counts = [5, 300, 20, 150] * 20
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(digits, counts)) == list(map(digits, counts))
+
+
+def test_prose_repeats_a_typed_number_whole():
+    level = Probability("0.95", "level").read("0." + "9" * 30)
+    assert f"{level}" == "0." + "9" * 30
+    assert f"{level:%%}" == "99." + "9" * 28 + "%"
+    assert f"{level / 3}" == "0.3333"

@@ -178,11 +178,7 @@ class Real:
             text = format(100 * self, ".3")
             nearly_all = text == "100" and self.fraction != 1 and float(self) <= 1
             return "over 99.9%" if nearly_all else f"{text}%"
-        if (
-            not spec
-            and (literal := self.literal())
-            and len(literal) <= (9 if "/" in literal else 16)
-        ):
+        if not spec and (literal := self.literal()) and self._is_worth_showing(literal):
             text = literal
         elif asked := re.fullmatch(r"(?:\.([1-9]\d*)g?)?", spec):
             text = self._short(int(asked[1] or 4))
@@ -191,6 +187,9 @@ class Real:
         if re.fullmatch(r"-?\d{5,}", text):
             text = f"{int(text):,}"
         return re.sub("^-", "−", text)
+
+    def _is_worth_showing(self, literal: str) -> bool:
+        return len(literal) <= (9 if "/" in literal else 16)
 
     def _short(self, count: int) -> str:
         rounded = self.rounded(count)
@@ -277,6 +276,18 @@ class Real:
         if q is not None and (fraction_bits(q) - 1) * exponent <= MOST_FRACTION_BITS:
             return Real(q**exponent)
         return Real.derived(lambda box: box**exponent, self) if exponent else Real(1)
+
+
+class Typed(Real):
+    """A number that the user gave. Prose repeats it whole, so that 0.999…9 is never called 1."""
+
+    __slots__ = ()
+
+    def _is_worth_showing(self, literal: str) -> bool:
+        return True
+
+    def __format__(self, spec: str) -> str:
+        return f"{Typed(100 * as_fraction(self))}%" if spec == "%%" else super().__format__(spec)
 
 
 Operand: TypeAlias = Real | int | Fraction

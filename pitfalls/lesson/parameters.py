@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from pitfalls.exact import Real
+from pitfalls.exact.real import Typed
 
 from .errors import BadInput, quoted
 from .numerals import read_number, write_number
@@ -157,7 +158,7 @@ class Number(_Ranged[Real]):
     """A real number, read exactly."""
 
     def read(self, given: object) -> Real:
-        return Real(self.in_range(given))
+        return Typed(self.in_range(given))
 
     def write(self, value: Real) -> str:
         return write_number(value)
