@@ -41,6 +41,12 @@ def beta_integral(
     a: Float, b: Float, low: Float = 0, high: Float = 1, times: Function | None = None
 ) -> Float:
     """The integral of u^(a−1)·(1 − u)^(b−1)·times(u), by quadrature in log odds: a second route."""
+    if times is None:
+        # A parameter near 0 makes a tail too long for the rule. Integration by parts adds 1 to it.
+        if low == 0 and 2 * a < 1:
+            return (high**a * (1 - high) ** b + (a + b) * beta_integral(a + 1, b, low, high)) / a
+        if high == 1 and 2 * b < 1:
+            return (low**a * (1 - low) ** b + (a + b) * beta_integral(a, b + 1, low, high)) / b
 
     def log_odds(u: Float) -> Float:
         return mp.inf if u == 1 else mp.log(u) - mp.log1p(-u)

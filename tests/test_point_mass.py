@@ -1,0 +1,19 @@
+"""The second routes of point-mass, under priors whose mass is nearly all at the ends."""
+
+import pytest
+
+import pitfalls
+from pitfalls.lesson import Claim
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"prior_a": "1e-6", "trials": 10**9, "epsilon": "0.999999"},
+        {"prior_a": "1e-6", "prior_b": "1e-6", "successes": 20, "epsilon": "1e-30"},
+    ],
+)
+def test_the_interval_is_checked_when_a_beta_parameter_is_near_zero(options):
+    lesson = pitfalls.run("point-mass", **options).lesson
+    claims = [x for x in lesson.every(Claim) if x.id.startswith("interval-")]
+    assert {x.check().status for x in claims} == {"holds"}
