@@ -176,7 +176,11 @@ class Lindley(Case):
         "lindley --p-value 0.01 --n 1e6 --tau 0.01": "Give your own p-value, sample and prior.",
         "lindley-binomial --successes 49581 --trials 98451": "The same clash in a count of births.",
     }
-    telling = Telling("n", [10**k for k in range(7)], ("p_value", "bayes_factor", "posterior_null"))
+    telling = Telling(
+        "n",
+        (1, 10, 100, 1000, 10_000, 100_000, 1_000_000),
+        ("p_value", "bayes_factor", "posterior_null"),
+    )
 
     z = Number(
         Derived("2.5, or that of --p-value", z_from_p_value),
@@ -276,7 +280,7 @@ class Lindley(Case):
             equals=by_bayes_rule(integrated, self.prior_null),
             by="Bayes' rule on the integrated likelihoods",
         )
-        rejects = p < self.alpha
+        rejects = p <= self.alpha
         if rejects:
             calm = (
                 f"the test rejects H₀ at level {self.alpha}, and B₀₁ = {b:.3} does not favour it "
@@ -358,7 +362,8 @@ class Lindley(Case):
             "floor too: the least B₀₁, and so the strongest case against H₀, that a prior of each "
             "kind can make from this z."
         )
-        floors = [exp(-(z**2) / 2), floor_symmetric(z), floor_unimodal(z), floor_normal(z)]
+        floor_any = exp(-(z**2) / 2)
+        floors = [floor_any, floor_symmetric(z), floor_unimodal(z), floor_normal(z)]
         kinds = [
             ("floor_any", "Floor over all priors", "point"),
             ("floor_symmetric", "Floor over priors symmetric about 0", "two points"),
@@ -391,7 +396,7 @@ class Lindley(Case):
         yield Claim(
             "floor-above-p",
             "The floor over all priors is never below the p-value.",
-            floors[0],
+            floor_any,
             "≥",
             p,
         )
@@ -420,6 +425,10 @@ class Lindley(Case):
             "W₀ of Lambert's function:",
             Formula("r = −z² / W₀(−z²·exp(−z²)) − 1", r"r = \frac{-z^2}{W_0(-z^2 e^{-z^2})} - 1"),
         )
+        yield self.growing_sample()
+        yield self.floors_derived()
+
+    def growing_sample(self) -> Detail:
         sizes = (1, 5, 10, 20, 50, 100, 1000)
         z, half, effect = Real("1.96"), Real(1, 2), Real(1, 5)
         at_fixed_effect = [point_null_bayes_factor(effect * sqrt(n), n) for n in sizes]
@@ -427,7 +436,7 @@ class Lindley(Case):
             [probability_of_null(b, half) for b in factors]
             for factors in ([point_null_bayes_factor(z, n) for n in sizes], at_fixed_effect)
         ]
-        yield Detail(
+        return Detail(
             "A fixed p-value is not a fixed effect",
             "The paradox holds z still while n grows. If instead the true θ is some fixed value "
             "other than 0, then z² grows like n, and the exponential beats √r: B₀₁ tends to 0, "
@@ -435,7 +444,7 @@ class Lindley(Case):
             Table(
                 "growing_sample",
                 "Probability of H₀, from 1/2, with τ = σ; the middle column is Berger and Sellke's",
-                ("n", "at z = 1.96", "at ȳ = σ/5"),
+                ("n", f"at z = {z}", "at ȳ = σ/5"),
                 zip(sizes, *columns, strict=True),
             ),
             Claim(
@@ -459,10 +468,12 @@ class Lindley(Case):
                 Real("1e-6"),
             ),
         )
+
+    def floors_derived(self) -> Detail:
         z, reach = Real("2.5"), Real("3.6")
         thumb = floor_from_p(two_sided_p(z))
         reached = 2 * reach * normal_pdf(z) / normal_mass(-reach - z, reach - z)
-        yield Detail(
+        return Detail(
             "The floors",
             "Measure θ in standard errors, and let φ and Φ be the standard normal density and "
             "distribution function. Then B₀₁ = φ(z)/E[φ(z − θ)], and the average is linear in "
@@ -480,7 +491,7 @@ class Lindley(Case):
             ),
             "The rule of thumb has another origin. Under H₀ the p-value is uniform. If under H₁ "
             "it has density ξ·p^(ξ−1) for some ξ in (0, 1], the least ratio of the two is "
-            f"−e·p·ln p when p < 1/e. It is a floor for that family only: at z = {z} it is "
+            f"−e·p·ln p when p < 1/e. It is not a floor for every prior: at z = {z} it is "
             f"{thumb}, and the uniform prior with K = {reach} gives "
             f"{reached}.",
             Claim(
