@@ -222,21 +222,21 @@ class LindleyBinomial(Case):
         )
         yield Claim(
             "smallest-bayes-factor",
-            "For 68 of 114, B₀₁ is 115 times the binomial probability.",
+            f"For {k} of {n}, B₀₁ is {counts} times the binomial probability.",
             b,
             "=",
             Real((n + 1) * comb(n, k), 2**n),
         )
         yield Claim(
             "smallest-p-value",
-            "For 68 of 114, the p-value is twice the upper tail.",
+            f"For {k} of {n}, the p-value is twice the upper tail.",
             p,
             "=",
             Real(2 * sum(comb(n, j) for j in range(k, n + 1)), 2**n),
         )
         yield Claim(
             "fewest-tosses",
-            "A search of all counts finds the paradox first at 114 tosses.",
+            f"A search of all counts finds the paradox first at {n} tosses.",
             n,
             "=",
             fewest_tosses,
@@ -250,9 +250,9 @@ class LindleyBinomial(Case):
         story = " Think of boys among births." if (k, n) == (49_581, 98_451) else ""
         yield (
             f"You saw k = {k:,} success{'es' * (k != 1)} in n = {n:,} trial{'s' * (n != 1)}, a "
-            f"share of {self.share:.4}.{story} Test H₀: θ = θ₀ = {null} against H₁: θ ~ Beta(α, "
-            f"β), with α = {a} and β = {b}. Writing B(·, ·) for the beta function, the Bayes "
-            "factor for H₀ is"
+            f"share of {self.share:.4}.{story} For the chance θ of a success, test H₀: θ = θ₀ = "
+            f"{null} against H₁: θ ~ Beta(α, β), where α = {a} and β = {b}. With B the beta "
+            "function, the Bayes factor for H₀ is"
         )
         yield BAYES_FACTOR
         yield Quantity(
@@ -276,7 +276,7 @@ class LindleyBinomial(Case):
             equals=by_bayes_rule(integrated, self.prior_null),
             by="Bayes' rule on the integrated likelihoods",
         )
-        if rejects := p < self.alpha:
+        if rejects := p <= self.alpha:
             calm = (
                 f"the test rejects H₀ at level {self.alpha}, and B₀₁ = {factor:.3} does not "
                 "favour it either"
