@@ -107,7 +107,9 @@ class ImproperPrior(Case):
         ),
     }
     telling = Telling(
-        "half-width", [10**k for k in range(7)], ("uniform_posterior_mean", "uniform_bayes_factor")
+        "half-width",
+        (1, 10, 100, 1000, 10_000, 100_000, 1_000_000),
+        ("uniform_posterior_mean", "uniform_bayes_factor"),
     )
 
     y = ListOf(
@@ -172,7 +174,7 @@ class ImproperPrior(Case):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        y, sigma, c1, c2, width = self.y, self.sigma, self.c1, self.c2, self.half_width
+        y, sigma, c1, c2 = self.y, self.sigma, self.c1, self.c2
         mean, se, one = self.mean, self.se, Real(1)
         first, second = (formal_bayes_factor(mean, se, c) for c in (c1, c2))
         area = integrated(y, sigma, one)
@@ -219,6 +221,12 @@ class ImproperPrior(Case):
             otherwise="Equal heights give equal answers, but that height was arbitrary too: the "
             "formal B₀₁ is still not evidence.",
         )
+        yield from self.vague_but_proper()
+        yield self.flat_posterior(area)
+
+    def vague_but_proper(self) -> Iterator[Block]:
+        y, sigma, mean, se, width = self.y, self.sigma, self.mean, self.se, self.half_width
+        one = Real(1)
         yield (
             "Vague but proper is no cure. A uniform prior on (−L, L) is a flat prior of height "
             "1/(2L), and the arbitrary height has become an arbitrary width."
@@ -258,8 +266,13 @@ class ImproperPrior(Case):
                 Mark("your L", width, uniform),
             ],
         )
+
+    def flat_posterior(self, area: Real) -> Detail:
+        y, sigma, mean, se, one = self.y, self.sigma, self.mean, self.se, Real(1)
+        centred = [x - mean for x in y]
         centre = integrated(y, sigma, one, None, 1) / area
-        yield Detail(
+        variance = integrated(centred, sigma, one, None, 2) / integrated(centred, sigma, one)
+        return Detail(
             "The flat-prior posterior, which no height affects",
             Quantity(
                 "posterior_mean",
@@ -273,10 +286,7 @@ class ImproperPrior(Case):
                 "posterior_sd",
                 se,
                 "Posterior standard deviation of θ",
-                equals=sqrt(
-                    integrated([x - mean for x in y], sigma, one, None, 2)
-                    / integrated([x - mean for x in y], sigma, one)
-                ),
+                equals=sqrt(variance),
                 by="integration",
             ),
         )
@@ -379,15 +389,8 @@ class ImproperPrior(Case):
         )
 
     def ask(self) -> Iterator[Question]:
-        y, sigma, mean, se, width, n = (
-            self.y,
-            self.sigma,
-            self.mean,
-            self.se,
-            self.half_width,
-            len(self.y),
-        )
-        z = mean / se
+        y, sigma, mean, se, width = self.y, self.sigma, self.mean, self.se, self.half_width
+        n, z = len(y), mean / se
         setting = (
             f"You observe {', '.join(map(str, y))} from N(θ, σ²), with σ = {sigma}, and test H₀: "
             "θ = 0."
@@ -418,9 +421,9 @@ class ImproperPrior(Case):
         fractional = self.fractional()
         yield Calculate(
             "fractional",
-            f"{setting} Under H₁ the prior is flat. The fractional Bayes factor divides the "
-            "formal B₀₁ by the one that the likelihood raised to the power b would give. Find it "
-            f"for b = 1/{n}.",
+            f"{setting} Under H₁, θ has the flat density c, which gives a formal Bayes factor B₀₁ "
+            "in favour of H₀. The fractional Bayes factor divides that by the one that the "
+            f"likelihood raised to the power b would give. Find it for b = 1/{n}.",
             answer=fractional,
             mistakes={
                 (
@@ -436,8 +439,9 @@ class ImproperPrior(Case):
             hint="The likelihood to the power b is that of bn observations with the same mean.",
             solution=[
                 FORMAL,
-                "With bn in place of n, z becomes √b·z. The ratio of the two is exp(−(1 − "
-                f"b)z²/2)/√b, free of c. Here z = {z} and b = 1/{n}, which gives {fractional:.4}.",
+                "Here φ is the standard normal density. With bn in place of n, z becomes √b·z. "
+                f"The ratio of the two is exp(−(1 − b)z²/2)/√b, free of c. At z = {z} and b = "
+                f"1/{n} it is {fractional:.4}.",
             ],
             tolerance="2%",
         )
