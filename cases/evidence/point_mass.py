@@ -123,7 +123,7 @@ class PointMass(Case):
     related = ("lindley", "improper-prior")
     try_next = {
         "point-mass --trials 1000 --epsilon 1e-6": (
-            "A narrow interval has the Bayes factor of the point."
+            "A narrow interval has nearly the Bayes factor of the point."
         ),
         "point-mass --successes 1": "One success ends θ = 0, but not θ ≤ ε.",
     }
@@ -172,14 +172,7 @@ class PointMass(Case):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        k, n, a, b, w, epsilon = (
-            self.successes,
-            self.trials,
-            self.prior_a,
-            self.prior_b,
-            self.prior_null,
-            self.epsilon,
-        )
+        k, n, a, b, w = self.successes, self.trials, self.prior_a, self.prior_b, self.prior_null
         factor, averaged = atom_bayes_factor(k, n, a, b), bayes_factor_by_averaging(k, n, a, b)
         posterior = probability_of_null(factor, w)
         yield (
@@ -230,22 +223,23 @@ class PointMass(Case):
                 *([] if k else [Mark("your data", n, posterior)]),
             ],
         )
+        yield from self.interval_null()
+
+    def interval_null(self) -> Iterator[Block]:
+        k, n, w, epsilon = self.successes, self.trials, self.prior_null, self.epsilon
+        before = self.prior_a, self.prior_b
+        after = self.prior_a + k, self.prior_b + n - k
         yield (
             f"Widen the point to the interval θ ≤ ε = {epsilon}, under the Beta prior alone. Its "
             "mass shrinks to 0 with ε, before the data and after. Its Bayes factor, the "
             "posterior odds over the prior odds, tends instead to that of the atom."
         )
-        odds, integrated = (
-            odds_below(a + k, b + n - k, epsilon),
-            odds_by_integral(a + k, b + n - k, epsilon),
-        )
-        interval, checked = (
-            odds / odds_below(a, b, epsilon),
-            integrated / odds_by_integral(a, b, epsilon),
-        )
+        interval = odds_below(*after, epsilon) / odds_below(*before, epsilon)
+        integrated = odds_by_integral(*after, epsilon)
+        checked = integrated / odds_by_integral(*before, epsilon)
         yield Quantity(
             "interval_mass",
-            beta_cdf(a + k, b + n - k, epsilon),
+            beta_cdf(*after, epsilon),
             "P(θ ≤ ε | data)",
             equals=integrated / (1 + integrated),
             by="integration of the posterior",
@@ -284,10 +278,8 @@ class PointMass(Case):
 
     def repair(self) -> Iterator[Block]:
         y, sigma, tau, w0, epsilon = self.y, self.sigma, self.tau, self.prior_null, self.epsilon
-        factor, integrated = (
-            point_null_bayes_factor(y / sigma, (tau / sigma) ** 2),
-            bayes_factor_by_integral(y, sigma, tau),
-        )
+        factor = point_null_bayes_factor(y / sigma, (tau / sigma) ** 2)
+        integrated = bayes_factor_by_integral(y, sigma, tau)
         w, kept = probability_of_null(factor, w0), tau**2 / (sigma**2 + tau**2)
         yield (
             "If exact equality is credible, give it an atom. If not, ask about an interval. For "
@@ -320,16 +312,15 @@ class PointMass(Case):
             by="integration over the slab",
             scale=0 if y else tau,
         )
-        outside = slab_integral(y, sigma, tau, None, -epsilon) + slab_integral(
-            y, sigma, tau, epsilon, None
+        below, inside, above = (
+            slab_integral(y, sigma, tau, *ends)
+            for ends in ((None, -epsilon), (-epsilon, epsilon), (epsilon, None))
         )
         yield Quantity(
             "slab_interval_bayes_factor",
             odds_within(kept * y, sqrt(kept) * sigma, epsilon) / odds_within(Real(0), tau, epsilon),
             "Bayes factor for |θ| ≤ ε, with no spike",
-            equals=slab_integral(y, sigma, tau, -epsilon, epsilon)
-            / outside
-            / slab_odds(epsilon, tau),
+            equals=inside / (below + above) / slab_odds(epsilon, tau),
             by="integration inside and outside the interval",
         )
 
