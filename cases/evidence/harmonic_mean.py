@@ -205,9 +205,9 @@ def final_estimate(run: Callable[[], Run], *, with_error: bool) -> Simulated:
     def outcome() -> tuple[float, float | None]:
         path, mean_square = run()
         draws, ratio = path[-1]
-        return ratio, ratio * math.sqrt(
-            (mean_square * ratio**2 - 1) / draws
-        ) if with_error else None
+        if not with_error:
+            return ratio, None
+        return ratio, ratio * math.sqrt((mean_square * ratio**2 - 1) / draws)
 
     return Simulated(outcome)
 
@@ -267,7 +267,9 @@ class HarmonicMean(Case):
     related = ("lindley", "improper-prior", "improper-posterior")
     try_next = {
         "harmonic-mean --draws 1e12": "A million times the draws, and H is still far too high.",
-        "harmonic-mean --tau 0.5": "It works when the prior is narrower than the likelihood.",
+        "harmonic-mean --tau 0.5": (
+            "A narrow prior makes the variance finite, and at this x it works."
+        ),
     }
     telling = Telling(
         "tau", ("0.5", 1, 3, 10, 30, 100, 1000), ("evidence", "typical", "overstatement")
@@ -289,12 +291,13 @@ class HarmonicMean(Case):
         )
 
     def counterexample(self) -> Iterator[Block]:
-        poor, priors = Real("1e-12"), [Real(1, 2), Real(1, 100)]
-        evidences = [p + (1 - p) * poor for p in priors]
+        poor = Real("1e-12")
+        even, slight = priors = Real(1, 2), Real(1, 100)
+        m_even, m_slight = evidences = [p + (1 - p) * poor for p in priors]
         yield (
             "Let θ have two values, with likelihoods 1 and 10⁻¹². If the first has prior "
-            f"probability {priors[0].fraction}, then m = {evidences[0]:.3}; if "
-            f"{priors[1].fraction}, then m = {evidences[1]:.3}. Either way the second has "
+            f"probability {even.fraction}, then m = {m_even:.3}; if "
+            f"{slight.fraction}, then m = {m_slight:.3}. Either way the second has "
             "posterior probability under 10⁻¹⁰. So nearly every run of a million draws sees only "
             "L = 1, and its harmonic mean is 1 under both priors. The draw that would put it "
             "right comes less than once in ten billion."
@@ -308,6 +311,13 @@ class HarmonicMean(Case):
             [1 / (1 - r + r / poor) for r in rare],
         )
         yield Claim(
+            "smallest-steps",
+            "There the two values of m are those worked by hand.",
+            evidences,
+            "=",
+            [Real("0.5000000000005"), Real("0.01000000000099")],
+        )
+        yield Claim(
             "smallest-rare",
             "There the second value has posterior probability under 10⁻¹⁰.",
             rare,
@@ -319,11 +329,13 @@ class HarmonicMean(Case):
         x, tau, draws = self.x, self.tau, self.draws
         m, integrated, within = evidence(x, tau), evidence_by_integral(x, tau), reach(draws)
         typical, found = within.typical(x, tau), typical_by_integral(x, tau, draws)
+        overstatement = typical / m
         yield (
             f"Now x ~ N(θ, 1) is observed to be {x}, and θ ~ N(0, τ²) with τ = {tau}. A run is N "
             f"= {Real(draws)} independent draw{'s' * (draws > 1)} from the posterior. Half of all "
             "runs never leave its central interval A of probability 2^(−1/N). Over those runs, "
-            "the average of 1/L has mean 1/H. Call H the typical estimate:"
+            "the average of 1/L has mean 1/H. Call H the typical estimate. With P(A) the prior "
+            "probability of A,"
         )
         yield Formula("H = m · P(A | x) / P(A)", r"H = m\,\frac{P(A \mid x)}{P(A)}")
         yield Quantity(
@@ -338,7 +350,7 @@ class HarmonicMean(Case):
         )
         yield Quantity(
             "overstatement",
-            typical / m,
+            overstatement,
             "H over m",
             equals=found / integrated,
             by="integration over A",
@@ -361,8 +373,8 @@ class HarmonicMean(Case):
             else "1/L has a finite variance, since τ < 1"
         )
         yield Verdict(
-            typical / m > Real(11, 10),
-            then=f"The typical estimate is {typical / m:.3} times the true evidence. Here "
+            overstatement > Real("1.1"),
+            then=f"The typical estimate is {overstatement:.3} times the true evidence. Here "
             f"{variance}.",
             otherwise=f"The typical estimate is within 10% of the true evidence. Here {variance}.",
         )
@@ -389,7 +401,7 @@ class HarmonicMean(Case):
             "it visits. Once the prior is wide, widening it further lowers m, but leaves the "
             "posterior, and so the draws and the estimate, almost as they were."
         )
-        widths = [Real(10**k) for k in range(4)]
+        widths = [Real(1), Real(10), Real(100), Real(1000)]
         rows = [(within.prior_mass(x, t), evidence(x, t), within.typical(x, t)) for t in widths]
         yield Table(
             "widening_prior",
@@ -428,7 +440,7 @@ class HarmonicMean(Case):
 
     def derivations(self) -> Iterator[Block]:
         x, tau = self.x, self.tau
-        meanings = "Posterior mean of 1/L²", "SD of a run's average of m/L"
+        of_moment, of_error = "Posterior mean of 1/L²", "SD of a run's average of m/L"
         if tau < 1:
             moment, by = second_moment(x, tau), "integration over the posterior"
             error = sqrt((moment * evidence(x, tau) ** 2 - 1) / self.draws)
@@ -436,14 +448,14 @@ class HarmonicMean(Case):
                 Quantity(
                     "second_moment",
                     moment,
-                    meanings[0],
+                    of_moment,
                     equals=evidence_by_integral(x, tau, 2) / evidence_by_integral(x, tau),
                     by=by,
                 ),
                 Quantity(
                     "relative_error",
                     error,
-                    meanings[1],
+                    of_error,
                     equals=error_by_integral(x, tau, self.draws),
                     by=by,
                 ),
@@ -451,11 +463,13 @@ class HarmonicMean(Case):
         else:
             infinite = Infinite("the integral diverges when τ ≥ 1")
             spread = [
-                Quantity("second_moment", infinite, meanings[0]),
-                Quantity("relative_error", infinite, meanings[1]),
+                Quantity("second_moment", infinite, of_moment),
+                Quantity("relative_error", infinite, of_error),
             ]
-        narrow, length = (Real("1.5"), Real("0.4")), 100_000
-        trial = final_estimate(partial(harmonic_run, *narrow, length, 1), with_error=True)
+        trial_x, trial_tau, length = Real("1.5"), Real("0.4"), 100_000
+        trial = final_estimate(
+            partial(harmonic_run, trial_x, trial_tau, length, 1), with_error=True
+        )
         yield Detail(
             "The moments of 1/L",
             "With p the prior density, the posterior density is L·p/m. So the posterior mean of "
@@ -472,14 +486,14 @@ class HarmonicMean(Case):
             Quantity(
                 "moment_margin",
                 moment_margin(tau),
-                "Finite only for k − 1 below",
+                "The mean of L^(−k) is finite for k − 1 below",
                 equals=limit_by_curvature(x, tau) - 1,
                 by="the curvature of the integrand's logarithm",
             ),
             *spread,
             Claim(
                 "narrow-prior",
-                f"At x = {narrow[0]} and τ = {narrow[1]}, a run of {length:,} draws finds the "
+                f"At x = {trial_x} and τ = {trial_tau}, a run of {length:,} draws finds the "
                 "evidence.",
                 trial,
                 "=",
@@ -491,7 +505,7 @@ class HarmonicMean(Case):
                 "likelihoods.",
                 lambda: [Float64(value or 0) for value in trial.outcome],
                 "=",
-                lambda: replayed_run(*narrow, length, 1),
+                lambda: replayed_run(trial_x, trial_tau, length, 1),
             ),
         )
         yield Detail(
@@ -538,8 +552,9 @@ class HarmonicMean(Case):
             mistakes={
                 "That is K. The question asks for K − 1.": 1 + moment_margin(tau),
                 "That uses the prior's standard deviation, where its variance belongs.": 1 / tau,
-                "That is the prior's variance. Its precision is what holds the integral down.": tau
-                ** 2,
+                "That is the prior's variance. Its precision is what holds the integral down.": (
+                    tau**2
+                ),
             },
             hint="Collect the terms in θ² in the exponent of L^(1−k) times the prior.",
             solution=[
