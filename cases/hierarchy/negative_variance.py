@@ -68,10 +68,10 @@ def bias_by_integral(a: int, n: int, tau2: Float, sigma2: Float) -> Float:
     return area / mp.beta(first / 2, second / 2)
 
 
-def chance_by_sum(a: int, n: int, tau2: float, sigma2: float) -> Float64:
+def chance_by_sum(a: int, n: int, ratio: float) -> Float64:
     """For an even a. T < 0 when the first χ² has less than a certain share of the two."""
     first, second = a - 1, a * n - a
-    share = 1 / (1 + second / first * (sigma2 + n * tau2) / sigma2)
+    share = 1 / (1 + second / first * (1 + n * ratio))
     return Float64(negative_binomial_sum(first / 2, second // 2, share))
 
 
@@ -156,6 +156,13 @@ class NegativeVariance(Case):
             "Take two groups of two, both (−1, 1). Their means are equal, so MSB = 0. Every "
             "residual is ±1, so MSW = 4/2 = 2. Then T = (0 − 2)/2 = −1. Tables near this one "
             "occur whatever τ² is."
+        )
+        yield Claim(
+            "smallest-steps",
+            "The table and its two mean squares are those worked by hand.",
+            [*(x for row in TABLE for x in row), between, within],
+            "=",
+            [-1, 1, -1, 1, 0, 2],
         )
         pooled = total(x**2 for row in TABLE for x in row)
         yield Detail(
@@ -294,8 +301,9 @@ class NegativeVariance(Case):
                 "fit a model that permits it."
             )
         elif low <= 0:
+            more = f"but also τ² up to {high:.2} times σ²" if high else "and nothing larger"
             yield (
-                f"These data allow τ² = 0, but also τ² up to {high:.2} times σ². An interval "
+                f"These data allow τ² = 0, {more}. An interval "
                 "wholly below 0, like that of the small table, would point instead to negative "
                 "correlation within groups."
             )
@@ -328,19 +336,25 @@ class NegativeVariance(Case):
             "table. The tables have a positive density at every τ², so the same tables are "
             "“almost every” at every τ². Then δ has mean 0 at every τ², and is not unbiased.",
         )
-        chances = {n: chance_negative(10, n, Real(1, 100)) for n in (2, 3, 4, 5, 10, 100)}
+        groups, ratio = 10, Real("0.01")
+        chances = {n: chance_negative(groups, n, ratio) for n in (2, 3, 4, 5, 10, 100)}
         yield Detail(
             "Larger groups can hurt",
             "When τ² is small, the first effect of larger groups is to steady MSW. That leaves "
             "the skewness of MSB to decide, and MSB is below its mean more often than not. Only "
             "later does nτ² tell.",
-            Table("by_size", "Ten groups, with τ²/σ² = 0.01", ("n", "P(T < 0)"), chances.items()),
+            Table(
+                "by_size",
+                f"{groups} groups, with τ²/σ² = {ratio}",
+                ("n", "P(T < 0)"),
+                chances.items(),
+            ),
             Claim(
                 "by-size",
                 "The table agrees with sums of negative binomial probabilities.",
                 list(chances.values()),
                 "=",
-                lambda: [chance_by_sum(10, n, 0.01, 1) for n in chances],
+                lambda: [chance_by_sum(groups, n, float(ratio)) for n in chances],
             ),
             Claim(
                 "peak-at-four",
