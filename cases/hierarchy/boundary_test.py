@@ -195,6 +195,7 @@ class BoundaryTest(Case):
         )
 
     def counterexample(self) -> Iterator[Block]:
+        smallest = atom(2, 2)
         yield (
             "Let a be the number of groups and n their size. Each observation is a common mean, "
             "plus its group's N(0, τ²) effect, plus N(0, σ²) noise. Let Λ be twice the log "
@@ -204,13 +205,13 @@ class BoundaryTest(Case):
         )
         yield (
             "With two groups of two, u has the distribution function √u under H₀. So Λ = 0 with "
-            f"probability √(1/2) = {atom(2, 2):.3}. A χ²₁ variable is never 0, and halving p "
+            f"probability √(1/2) = {smallest:.3}. A χ²₁ variable is never 0, and halving p "
             "assumes that Λ is 0 just half of the time."
         )
         yield Claim(
             "smallest",
             "With two groups of two, P(Λ = 0) is √(1/2).",
-            atom(2, 2),
+            smallest,
             "=",
             sqrt(Real(1, 2)),
         )
@@ -250,9 +251,9 @@ class BoundaryTest(Case):
         fault = "too seldom, and so loses power" if halved < alpha else "too often"
         yield Verdict(
             abs(halved - alpha) > alpha / 10,
-            then=f"At a nominal {alpha:%}, the χ²₁ test has size {plain:%}. Halving p makes that "
+            then=f"At a nominal {alpha:%%}, the χ²₁ test has size {plain:%}. Halving p makes that "
             f"{halved:%}: the test rejects {fault}.",
-            otherwise=f"Halving p does well here: at a nominal {alpha:%} the size is {halved:%}. "
+            otherwise=f"Halving p does well here: at a nominal {alpha:%%} the size is {halved:%}. "
             f"Without halving it is {plain:%}.",
         )
         yield self.tail_plot()
@@ -347,7 +348,9 @@ class BoundaryTest(Case):
             "= 0. Otherwise subtract the two fits. The terms without a logarithm sum to a·n in each"
             ", which leaves",
             STATISTIC,
-            "Its slope in R is a(n − 1)(R − 1)/(R(n − 1 + R)), which is positive for R > 1.",
+            "Its slope in R is a(n − 1)(R − 1)/(R(n − 1 + R)), which is positive for R > 1. "
+            "These fits are by maximum likelihood. Restricted maximum likelihood (REML), the "
+            "default of many programs, gives another Λ but the same F test.",
         )
         counts, sizes = (2, 6, 20, 100, 1000), (2, 5, 50)
         rows = {k: [*(atom(k, size) for size in sizes), atom_limit(k)] for k in counts}
@@ -361,7 +364,7 @@ class BoundaryTest(Case):
                 r"P(\Lambda = 0) = P(u \le 1/n), \qquad u \sim \text{Beta}\left(\frac{a-1}{2}, "
                 r"\frac{a(n-1)}{2}\right)",
             ),
-            "The mean of u is (a − 1)/(an − 1), a little under 1/n, and its median is no higher. "
+            "The mean of u is (a − 1)/(an − 1), which is under 1/n, and its median is no higher. "
             "So the chance is above 1/2. As a grows, the gap to 1/n is of order 1/a and the "
             "spread of u of order 1/√a, so the chance tends to 1/2. As n grows instead, MSW "
             "tends to σ², and the chance tends to P(χ² < a), on a − 1 degrees of freedom.",
@@ -387,6 +390,7 @@ class BoundaryTest(Case):
                 lambda: [x for k in counts for x in row_by_sums(k, sizes)],
             ),
         )
+        far_out = Real(10_000)
         yield Detail(
             "Where the half comes from",
             "Suppose that the free estimate of τ², in standard errors, is a standard normal Z, "
@@ -401,10 +405,11 @@ class BoundaryTest(Case):
             "in the tail, it is too small.",
             Claim(
                 "no-bound",
-                "With two groups of two and F = 10,000, the halved p-value is below the exact one.",
-                mixture_p(statistic(2, 2, Real(10_000))),
+                f"With two groups of two and F = {far_out}, the halved p-value is below the exact "
+                "one.",
+                mixture_p(statistic(2, 2, far_out)),
                 "<",
-                f_tail(2, 2, Real(10_000)),
+                f_tail(2, 2, far_out),
             ),
         )
 
