@@ -15,6 +15,8 @@ from .reading import printed
 
 NUMBER = re.compile(r"−?\d[\d,/]*(?:\.\d+)?(?:e-?\d+)?")
 VERIFIED_SETTINGS = 3
+# Rewriting assertions would load boundary_test.py by a loader of pytest's, without its mutant.
+PYTEST_OPTIONS = ("-x", "-q", "-p", "no:cacheprovider", "--assert=plain")
 
 
 def settings(name: str) -> list[Case]:
@@ -66,7 +68,7 @@ def verifies(name: str) -> bool:
 
 
 def passes(*arguments: str) -> bool:
-    return pytest.main(["-x", "-q", "-p", "no:cacheprovider", *arguments]) in (
+    return pytest.main([*PYTEST_OPTIONS, *arguments]) in (
         pytest.ExitCode.OK,
         pytest.ExitCode.NO_TESTS_COLLECTED,
     )
