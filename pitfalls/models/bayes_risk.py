@@ -116,3 +116,8 @@ def vertex(parabola: Callable[[int], Real]) -> Real:
 def best_factor_by_search(sigma2: Operand, tau2: Operand) -> Real:
     """The multiple of x with the least Bayes risk: a second route to 1 − B."""
     return vertex(lambda factor: linear_risk(1, factor, sigma2, tau2))
+
+
+def least_risk_by_search(p: int, sigma2: Operand, tau2: Operand) -> Real:
+    """The Bayes risk of the best multiple of x: a second route to `least_risk`."""
+    return linear_risk(p, best_factor_by_search(sigma2, tau2), sigma2, tau2)

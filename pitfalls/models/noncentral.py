@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import count, pairwise
 
-from pitfalls.exact import Float, Real, integral, mp
+from pitfalls.exact import Float, Real, integral, mp, numerical
 from pitfalls.exact.numerical import Function, hypergeometric
 
 DEBYE_FROM = 1000
@@ -80,6 +80,24 @@ def risk_from_loss(shrinkage: Function, p: int, signal: Float, kink: Float = Non
 
     pieces = pairwise([0, kink, None] if kink else [0, None])
     return p + mp.fsum(average(excess, p, signal, low, high) for low, high in pieces)
+
+
+@numerical
+def chance_by_integral(p: int, signal: Float, threshold: Float) -> Float:
+    """P(S < threshold)."""
+    return average(lambda _: 1, p, signal, 0, threshold)
+
+
+@numerical
+def stein_risk_from_loss(p: int, c: Float, signal: Float) -> Float:
+    """The risk of (1 − c/S)·x. Splitting at c lets it share densities with the positive part."""
+    return risk_from_loss(lambda s: c / s, p, signal, kink=c)
+
+
+@numerical
+def positive_part_risk_from_loss(p: int, c: Float, signal: Float) -> Float:
+    """The risk of max(0, 1 − c/S)·x."""
+    return risk_from_loss(lambda s: min(1, c / s), p, signal, kink=c)
 
 
 def float_average(

@@ -39,10 +39,9 @@ def simulated_bayes_risk(random: Any, factor: Factor, p: int, tau2: float, unit:
 
 
 def stein_factor(c: Any, *, clipped: bool = False) -> Factor:
-    """S ↦ 1 − c/S, or its positive part."""
+    """S ↦ 1 − c/S. Clipped, it divides by max(S, |c|): for c > 0 that is the positive part."""
 
     def factor(s: Any) -> Any:
-        plain = 1 - float(c) / s
-        return plain.clip(min=0) if clipped else plain
+        return 1 - float(c) / (s.clip(min=abs(float(c))) if clipped else s)
 
     return factor
