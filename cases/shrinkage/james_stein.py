@@ -1,9 +1,9 @@
 """James–Stein as a “posterior mean”, from a prior that lets a variance be negative."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from pitfalls.exact import (
     Float,
@@ -109,19 +109,17 @@ def slope_along_x(p: int, s: Float) -> Float:
 
 
 @numerical
-def risk_from_loss(rule: str, p: int, signal: Float) -> Float:
-    c = p - 2
-    shrinkages = {
-        "plain": lambda s: c / s,
-        "clipped": lambda s: min(1, c / s),
-        "legal": lambda s: c * (1 - reciprocal_kummer(p, s)) / s,
-    }
-    return noncentral.risk_from_loss(shrinkages[rule], p, signal, kink=c)
+def legal_risk_from_loss(p: int, signal: Float) -> Float:
+    def shrinkage(s: Float) -> Float:
+        return (p - 2) * (1 - reciprocal_kummer(p, s)) / s
+
+    # The rule has no kink, but splitting where the other two do reuses their densities.
+    return noncentral.risk_from_loss(shrinkage, p, signal, kink=p - 2)
 
 
-@numerical
-def chance_by_integral(p: int, signal: Float) -> Float:
-    return noncentral.average(lambda _: 1, p, signal, 0, p - 2)
+def positive_part_sure(p: int, s: float) -> float:
+    """The positive part's unbiased risk estimate, in floating point for the plot."""
+    return s - p if s < p - 2 else p - (p - 2) ** 2 / s
 
 
 def legal_sure(p: int, s: float) -> float:
@@ -227,8 +225,8 @@ class JamesStein(Case):
             factor < 0,
             then=f"This “posterior” puts {negative:%} of its mass on negative τ². It reverses x, "
             f"and gives θ a variance of {factor:.3} in every direction at right angles to x.",
-            otherwise="No variance is negative at this x, since S ≥ p − 2. Yet the “posterior” "
-            f"still puts mass {negative:.3} on negative τ².",
+            otherwise="At this x no variance of θ is negative, since S ≥ p − 2. Yet the "
+            f"“posterior” still puts mass {negative:.3} on negative τ².",
         )
         yield self.formal_plot()
         yield Detail(
@@ -266,7 +264,7 @@ class JamesStein(Case):
                 "chance_reversed",
                 chi2_mixture(p, self.signal, p - 2),
                 f"Chance that James–Stein reverses x, at |θ|² = {self.signal}",
-                equals=chance_by_integral(p, self.signal),
+                equals=noncentral.chance_by_integral(p, self.signal, p - 2),
                 by="integration of the noncentral χ² density",
             ),
         )
@@ -295,13 +293,13 @@ class JamesStein(Case):
             "τ²I), and the integral diverges. The calculation uses the value that it has for τ² "
             "> 0 in a range where it has none. Nor can another prior save the result. Under any "
             "prior, even an improper one, the derivative of the posterior mean is the posterior "
-            "covariance. James–Stein has a negative derivative wherever S < p − 2, so it is not "
-            "a posterior mean at all."
+            "covariance. Wherever S < p − 2, James–Stein has a negative derivative at right "
+            "angles to x, so it is not a posterior mean at all."
         )
 
     def repair(self) -> Iterator[Block]:
         p, s, signal, one = self.p, self.norm2, self.signal, Real(1)
-        b = legal_shrinkage(p, s)
+        factor = 1 - legal_shrinkage(p, s)
         yield (
             "Keep the flat prior to τ² > 0. The posterior is then proper, and its mean shrinks x "
             "without ever reversing it. The quicker repair, the positive part, clips the "
@@ -311,7 +309,7 @@ class JamesStein(Case):
         legal_mean = formal_integral(p, s, one, None, 1) / formal_integral(p, s, one, None, 0)
         yield Quantity(
             "legal_factor",
-            1 - b,
+            factor,
             "Factor of the legal rule",
             equals=1 - legal_mean,
             by="integration over τ² > 0",
@@ -319,42 +317,45 @@ class JamesStein(Case):
         yield Claim(
             "never-reversed",
             "The legal factor is above 2/p, so x is never reversed.",
-            1 - b,
+            factor,
             ">",
             Real(2, p),
         )
         plain, clipped = risk(p, p - 2, signal), positive_part_risk(p, p - 2, signal)
         legal, by = plain - legal_gain(p, signal), "the integral of the squared loss"
-        losses = [risk_from_loss(rule, p, signal) for rule in ("plain", "clipped", "legal")]
-        yield Quantity("risk", plain, "Risk of James–Stein", equals=losses[0], by=by)
+        plain_again = noncentral.stein_risk_from_loss(p, p - 2, signal)
+        clipped_again = noncentral.positive_part_risk_from_loss(p, p - 2, signal)
+        legal_again = legal_risk_from_loss(p, signal)
+        yield Quantity("risk", plain, "Risk of James–Stein", equals=plain_again, by=by)
         yield Quantity(
-            "risk_positive_part", clipped, "Risk of the positive part", equals=losses[1], by=by
+            "risk_positive_part", clipped, "Risk of the positive part", equals=clipped_again, by=by
         )
-        yield Quantity("risk_legal", legal, "Risk of the legal rule", equals=losses[2], by=by)
+        yield Quantity("risk_legal", legal, "Risk of the legal rule", equals=legal_again, by=by)
         yield Claim(
             "repairs-no-worse",
             "Neither repair has more risk than James–Stein.",
-            losses[1:],
+            [clipped_again, legal_again],
             "≤",
             plain,
         )
         yield Claim("beats-x", "James–Stein has less risk than x.", plain, "<", p)
-        most = round(8 * math.sqrt(p))
-        clipped_curve = noncentral.float_average(
-            lambda t: t - p if t < p - 2 else p - (p - 2) ** 2 / t, p, most, p - 2
-        )
-        yield Plot(
+        yield self.risk_plot(legal)
+
+    def risk_plot(self, legal_risk: Real) -> Plot:
+        p, most = self.p, round(8 * math.sqrt(self.p))
+
+        def mean_of(sure: Callable[[int, float], float]) -> Callable[[Real], float]:
+            return noncentral.float_average(partial(sure, p), p, most, jump=p - 2)
+
+        return Plot(
             "Neither repair is ever worse than James–Stein, and neither always beats the other.",
             Axis("λ = |θ|²", 0, most),
             Axis("risk"),
             [
                 Curve("James–Stein", lambda x: risk(p, p - 2, x)),
-                Curve("positive part", clipped_curve),
-                Curve(
-                    "legal rule",
-                    noncentral.float_average(lambda t: legal_sure(p, t), p, most, p - 2),
-                ),
-                Mark("your λ", signal, legal),
+                Curve("positive part", mean_of(positive_part_sure)),
+                Curve("legal rule", mean_of(legal_sure)),
+                Mark("your λ", self.signal, legal_risk),
             ],
         )
 
@@ -463,10 +464,10 @@ class JamesStein(Case):
             f"|dτ²| = dB/B². So B is formally gamma, with shape (p − 2)/2 = {Real(p - 2, 2)} and "
             f"rate |x|²/2 = {s / 2}."
         )
+        no_jacobian = "That leaves out the Jacobian 1/B², which lowers the gamma's shape by 2."
         mistakes = {
             "That is the mean of B = 1/(1 + τ²). The factor is 1 − B.": 1 - factor,
-            "That leaves out the Jacobian 1/B², which lowers the gamma's shape by 2.": 1
-            - (p + 2) / s,
+            no_jacobian: 1 - (p + 2) / s,
             "That uses the maximum likelihood estimate p/|x|² for B, and not its mean.": 1 - p / s,
         }
         if factor < 0:
@@ -494,11 +495,10 @@ class JamesStein(Case):
                 f"{formal} What share of the resulting “posterior” lies on τ² < 0?",
                 answer=mass,
                 mistakes={
-                    "That is the share on τ² > 0. A negative τ² is B = 1/(1 + τ²) above 1.": 1
-                    - mass,
-                    (
-                        "That leaves out the Jacobian 1/B², which lowers the gamma's shape by 2."
-                    ): chi2_sf(p + 2, s),
+                    "That is the share on τ² > 0. A negative τ² is B = 1/(1 + τ²) above 1.": (
+                        1 - mass
+                    ),
+                    no_jacobian: chi2_sf(p + 2, s),
                     "A real posterior would put none there. This formal one does.": Real(0),
                 },
                 hint=hint,
