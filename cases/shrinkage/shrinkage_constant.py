@@ -1,8 +1,9 @@
 """Why James–Stein has p − 2: the reciprocal of an unbiased estimate is biased."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from pitfalls.exact import Float, Operand, Real, log, minimum, mp, numerical, pi, real
+from pitfalls.exact import Float, Operand, Real, log, minimum, mp, numerical, pi
 from pitfalls.lesson import (
     VARIANCE,
     Axis,
@@ -27,19 +28,20 @@ from pitfalls.lesson import (
     Telling,
     Verdict,
 )
+from pitfalls.models import linear_target
 from pitfalls.models.bayes_risk import (
     best_factor_by_search,
     best_shrinkage,
     capped_risk,
     james_stein_risk,
     least_risk,
+    least_risk_by_search,
     linear_risk,
     marginal_average,
     risk_by_integral,
     stein_risk,
     vertex,
 )
-from pitfalls.models.linear_target import risk_from_loss
 from pitfalls.models.shrinkage import risk
 from pitfalls.models.shrinkage_draws import (
     LEAST_STEIN_DIMENSION,
@@ -67,9 +69,9 @@ def mean_estimate(p: int, c: Operand, sigma2: Real, tau2: Real) -> Real:
     return c * best_shrinkage(sigma2, tau2) / (p - 2)
 
 
-def waste(p: int, c: Operand) -> Real:
-    """The risk added to James–Stein's, as a share of what James–Stein saves over x."""
-    return (real(c) / (p - 2) - 1) ** 2
+def risk_from_loss(p: int, c: Operand, signal: Real) -> Real:
+    """The origin is a regression of rank 0, and that model's route is quick at any c."""
+    return linear_target.risk_from_loss(p, 0, c, signal)
 
 
 def greatest_log_likelihood(p: int, sigma2: Real, s: Real) -> Real:
@@ -133,9 +135,10 @@ class ShrinkageConstant(Case):
         7, "prior variance of each θᵢ", within=VARIANCE, or_zero=True, typical=(1, 2, 4, 6)
     )
 
-    @property
-    def best_constant(self) -> int:
-        return self.p - 2
+    @cached_property
+    def lost(self) -> Real:
+        """The risk added to James–Stein's, as a share of what James–Stein saves over x."""
+        return (self.c / (self.p - 2) - 1) ** 2
 
     def belief(self) -> Iterator[Block]:
         yield (
@@ -157,7 +160,7 @@ class ShrinkageConstant(Case):
             "At p = c = 3, σ² = 1 and θ = 0, the risk is 6.",
             6,
             "=",
-            risk_from_loss(3, 0, 3, Real(0)),
+            risk_from_loss(3, 3, Real(0)),
         )
 
     def your_numbers(self) -> Iterator[Block]:
@@ -197,7 +200,7 @@ class ShrinkageConstant(Case):
             "risk",
             at_theta,
             "Risk at your θ, R",
-            equals=risk_from_loss(p, 0, c, signal) * sigma2,
+            equals=risk_from_loss(p, c, signal) * sigma2,
             by="the integral of the squared loss",
         )
         yield Quantity(
@@ -223,10 +226,10 @@ class ShrinkageConstant(Case):
                     "=",
                     simulated_bayes_risk(stein_factor(c), p, tau2 / sigma2, sigma2),
                 )
-        if (lost := waste(p, c)) < 1:
-            cost = f"throws away {lost:%} of the saving over x that c = p − 2 would make"
+        if self.lost < 1:
+            cost = f"throws away {self.lost:%} of the saving over x that c = p − 2 would make"
         else:
-            cost = "does worse than x" if lost > 1 else "does no better than x"
+            cost = "does worse than x" if self.lost > 1 else "does no better than x"
         bias, side = abs(c / (p - 2) - 1), "above" if c > p - 2 else "below"
         yield Claim(
             "bias",
@@ -270,7 +273,7 @@ class ShrinkageConstant(Case):
             "is the best constant at every θ. Its Bayes risk exceeds that of the Bayes rule by "
             "2σ²B. That is the whole price of not knowing τ², and it does not grow with p."
         )
-        best, yours = risk_from_loss(p, 0, p - 2, signal), risk_from_loss(p, 0, c, signal)
+        best, yours = risk_from_loss(p, p - 2, signal), risk_from_loss(p, c, signal)
         yield Quantity(
             "risk_james_stein",
             sigma2 * risk(p, p - 2, signal),
@@ -289,12 +292,12 @@ class ShrinkageConstant(Case):
             "least_bayes_risk",
             least_risk(p, sigma2, tau2),
             "Bayes risk of the Bayes rule, pBτ²",
-            equals=linear_risk(p, best_factor_by_search(sigma2, tau2), sigma2, tau2),
+            equals=least_risk_by_search(p, sigma2, tau2),
             by="the best multiple of x",
         )
         yield Quantity(
             "waste",
-            waste(p, c),
+            self.lost,
             "Share of James–Stein's saving that your c loses",
             equals=(yours - best) / (p - best),
             by="the integrals of the squared losses",
@@ -303,7 +306,7 @@ class ShrinkageConstant(Case):
         yield Claim(
             "best-constant",
             "The Bayes risk is least at c = p − 2.",
-            self.best_constant,
+            p - 2,
             "=",
             lambda: vertex(lambda x: stein_risk(p, x, sigma2, tau2)),
         )
@@ -312,7 +315,7 @@ class ShrinkageConstant(Case):
             "At c = 2(p − 2) the rule has the same risk as x.",
             p,
             "=",
-            risk_from_loss(p, 0, 2 * (p - 2), signal),
+            risk_from_loss(p, 2 * (p - 2), signal),
         )
         yield Detail(
             "Clipped rules: maximum likelihood against the positive part", *self.clipped_rules()
@@ -328,7 +331,7 @@ class ShrinkageConstant(Case):
         )
         for name, c, words in (
             ("mle", p, "the maximum likelihood rule"),
-            ("positive_part", self.best_constant, "the positive part"),
+            ("positive_part", p - 2, "the positive part"),
         ):
             value = capped_risk(p, c, sigma2, tau2)
             yield Quantity(
@@ -349,16 +352,16 @@ class ShrinkageConstant(Case):
         yield Claim(
             "mle-wins",
             "At p = 5 and σ² = τ² = 1, maximum likelihood beats the positive part.",
-            lambda: capped_risk(5, 5, 1, 1),
+            lambda: capped_risk(p=5, c=5, sigma2=1, tau2=1),
             "<",
-            lambda: capped_risk(5, 3, 1, 1),
+            lambda: capped_risk(p=5, c=3, sigma2=1, tau2=1),
         )
         yield Claim(
             "mle-loses",
             "At p = 5, σ² = 1 and τ² = 3, it loses to the positive part.",
-            lambda: capped_risk(5, 5, 1, 3),
+            lambda: capped_risk(p=5, c=5, sigma2=1, tau2=3),
             ">",
-            lambda: capped_risk(5, 3, 1, 3),
+            lambda: capped_risk(p=5, c=3, sigma2=1, tau2=3),
         )
         sums = p * sigma2 / 2, 3 * p * sigma2
         yield Claim(
