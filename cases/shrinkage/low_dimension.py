@@ -53,10 +53,10 @@ from pitfalls.models.bayes_risk import (
     truncated_moment,
     truncated_risk,
 )
+from pitfalls.models.noncentral import chance_by_integral
 from pitfalls.models.shrinkage_draws import (
     LEAST_STEIN_DIMENSION,
     MOST_PRIOR_VARIANCE,
-    Factor,
     simulated_bayes_risk,
     stein_factor,
 )
@@ -74,11 +74,6 @@ def moment_by_integral(p: int, cutoff: Float) -> Float:
 
 
 @numerical
-def chance_by_integral(p: int, cutoff: Float) -> Float:
-    return marginal_average(lambda _: 1, p, 1, 0, cutoff)
-
-
-@numerical
 def truncated_risk_by_integral(p: int, c: Float, tau2: Float, cutoff: Float) -> Float:
     loss = posterior_loss(lambda s: c / s, p, 1, tau2)
     return marginal_average(loss, p, 1 + tau2, cutoff * (1 + tau2))
@@ -93,11 +88,8 @@ def formal_risk(p: int, c: Float, tau2: Float) -> Float:
 
 @numerical
 def least_loss_on_the_line() -> Float:
-    return minimum(lambda x: ((1 - (1 - 2) / x**2) * x) ** 2, mp.mpf("0.01"), 100)
-
-
-def capped_factor(c: Real) -> Factor:
-    return lambda s: 1 - float(c) / s.clip(min=abs(float(c)))
+    """The least loss of James–Stein at p = 1 and θ = 0, where the rule is x + 1/x."""
+    return minimum(lambda x: (x + 1 / x) ** 2, mp.mpf("0.01"), 100)
 
 
 class LowDimension(Case):
@@ -122,7 +114,7 @@ class LowDimension(Case):
     }
     telling = Telling(
         "epsilon",
-        [f"1e-{k}" for k in range(1, 9)],
+        ("1e-1", "1e-2", "1e-3", "1e-4", "1e-5", "1e-6", "1e-7", "1e-8"),
         ("chance_ignored", "truncated_moment", "truncated_risk"),
     )
 
@@ -198,7 +190,7 @@ class LowDimension(Case):
             "chance_ignored",
             chi2_cdf(p, cutoff),
             "Chance left out, P(Y ≤ ε)",
-            equals=chance_by_integral(p, cutoff),
+            equals=chance_by_integral(p, Real(0), cutoff),
             by="integration of the density",
         )
         yield Quantity(
@@ -273,12 +265,12 @@ class LowDimension(Case):
             "p > 2. At p = 1 the formula gives a positive variable the mean −1. As ε falls, the "
             "part above ε grows like 1/√ε on the line, and like ln(1/ε) in the plane."
         )
-        cutoffs = [Real(f"1e-{k}") for k in (2, 4, 6)]
-        rows = [[truncated_moment(p, x) for p in (1, 2, 3)] for x in cutoffs]
+        cutoffs, dimensions = [Real("1e-2"), Real("1e-4"), Real("1e-6")], (1, 2, 3)
+        rows = [[truncated_moment(p, x) for p in dimensions] for x in cutoffs]
         yield Table(
             "moments",
             "The mean of 1/Y, counted where Y > ε",
-            ("ε", "p = 1", "p = 2", "p = 3"),
+            ("ε", *(f"p = {p}" for p in dimensions)),
             ((x, *row) for x, row in zip(cutoffs, rows, strict=True)),
         )
         yield Claim(
@@ -286,7 +278,7 @@ class LowDimension(Case):
             "Integration of the density gives the table.",
             [cell for row in rows for cell in row],
             "=",
-            [moment_by_integral(p, x) for x in cutoffs for p in (1, 2, 3)],
+            [moment_by_integral(p, x) for x in cutoffs for p in dimensions],
         )
         cutoff = self.epsilon
         yield Claim(
@@ -326,7 +318,7 @@ class LowDimension(Case):
                 "A simulation of the repaired rule gives the same Bayes risk.",
                 capped,
                 "=",
-                simulated_bayes_risk(capped_factor(c), p, tau2),
+                simulated_bayes_risk(stein_factor(c, clipped=True), p, tau2),
             )
 
     def errata(self) -> Iterator[Erratum]:
@@ -428,8 +420,8 @@ class LowDimension(Case):
                         "−P(|Z| > a)."
                     ): edge,
                     "Check the sign in the integration by parts: φ′(z) = −zφ(z).": edge + tails,
-                    "That is the formula for the mean of 1/χ², misused. W is never negative.": Real(
-                        -1
+                    "That is the formula for the mean of 1/χ², misused. W is never negative.": (
+                        Real(-1)
                     ),
                 },
                 hint="Integrate φ(z)/z² by parts, where φ is the normal density.",
@@ -448,8 +440,9 @@ class LowDimension(Case):
                 f"− {c}/|x|²)·x has a finite Bayes risk under summed squared loss, and find it.",
                 answer=whole,
                 mistakes={
-                    "That takes E[1/Y] to be 1/E[Y]. For a χ² it is 1/(p − 2).": p
-                    + b * c * (c / p - 2),
+                    "That takes E[1/Y] to be 1/E[Y]. For a χ² it is 1/(p − 2).": (
+                        p + b * c * (c / p - 2)
+                    ),
                     (
                         "That is only the excess over the Bayes rule. Add the posterior variance."
                     ): whole - least_risk(p, 1, tau2),
