@@ -29,6 +29,7 @@ from pitfalls.models.bayes_risk import (
     best_factor_by_search,
     james_stein_risk,
     least_risk,
+    least_risk_by_search,
     linear_risk,
     risk_by_integral,
 )
@@ -156,7 +157,7 @@ class WrongPrior(Case):
             "promised_risk",
             least_risk(p, sigma2, guess),
             "Bayes risk that your guess promises",
-            equals=linear_risk(p, factor, sigma2, guess),
+            equals=least_risk_by_search(p, sigma2, guess),
             by="variance plus squared bias",
         )
         yield Quantity(
@@ -198,12 +199,12 @@ class WrongPrior(Case):
             [r_again / plain_again, (r_again - plain_again) / plain_again],
             scale=1,
         )
+        excess = f"{added:%} more risk than" if ratio < 2 else f"{ratio:.3} times the risk of"
         yield Verdict(
             r > plain,
-            then=f"Your Bayes rule has {added:%} more risk than no shrinkage at all."
-            if ratio < 2
-            else f"Your Bayes rule has {ratio:.3} times the risk of no shrinkage at all.",
-            otherwise=f"Here your rule does no worse than x. It would once τ² passed {even}.",
+            then=f"Your Bayes rule has {excess} no shrinkage at all.",
+            otherwise="Here your rule does no worse than x. It would do worse at any τ² above "
+            f"{even}.",
         )
         yield Plot(
             "No rule beats the guessed one at τ² = τ₀², but its risk keeps climbing. James–Stein "
@@ -236,7 +237,7 @@ class WrongPrior(Case):
             "possible. A guess beats it only if the true σ² + τ² differs from the guessed σ² + "
             "τ₀² by less than √(2/p) of the latter."
         )
-        stein, best = james_stein_risk(p, sigma2, tau2), best_factor_by_search(sigma2, tau2)
+        stein = james_stein_risk(p, sigma2, tau2)
         yield Quantity(
             "bayes_risk_james_stein",
             stein,
@@ -248,7 +249,7 @@ class WrongPrior(Case):
             "least_bayes_risk",
             least_risk(p, sigma2, tau2),
             "Bayes risk if you knew τ²",
-            equals=linear_risk(p, best, sigma2, tau2),
+            equals=least_risk_by_search(p, sigma2, tau2),
             by="the best multiple of x",
         )
         low, high = window(p, sigma2, guess)
@@ -372,11 +373,12 @@ class WrongPrior(Case):
                     "At τ² = τ₀² the rule is the best there is, and it stays ahead of x for a "
                     "while."
                 ): guess,
-                "There the squared bias alone equals the risk of x. The rule has variance too.": p
-                * sigma2
-                / slope,
-                "That is the marginal variance σ² + τ² at the crossing. Subtract σ².": even
-                + sigma2,
+                "There the squared bias alone equals the risk of x. The rule has variance too.": (
+                    p * sigma2 / slope
+                ),
+                "That is the marginal variance σ² + τ² at the crossing. Subtract σ².": (
+                    even + sigma2
+                ),
             },
             hint=hint,
             solution=[
