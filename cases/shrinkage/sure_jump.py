@@ -25,6 +25,7 @@ from pitfalls.lesson import (
 from pitfalls.models import noncentral, shrinkage
 from pitfalls.models.shrinkage_draws import simulated_risk
 
+SLIGHT_BIAS = Real(1, 100)  # as a share of the risk
 MOST_SIMULATED_THRESHOLD = Real(5, 2)  # beyond it, a few rare draws may carry the whole risk
 
 IDENTITY = Formula(
@@ -78,12 +79,6 @@ def mean_by_integral(what: str, theta: Float, t: Float) -> Float:
     pieces = (-mp.inf, -t, outside), (-t, t, inside), (t, mp.inf, outside)
     area = mp.fsum(integral(lambda x: mp.exp(-((x - theta) ** 2) / 2), *piece) for piece in pieces)
     return area / mp.sqrt(2 * mp.pi)
-
-
-@numerical
-def stein_risk_from_loss(p: int, signal: Float, clipped: bool) -> Float:
-    cap = 1 if clipped else mp.inf
-    return noncentral.risk_from_loss(lambda s: min(cap, (p - 2) / s), p, signal, kink=p - 2)
 
 
 class SureJump(Case):
@@ -201,7 +196,7 @@ class SureJump(Case):
         )
         how = ": less than no error at all." if naive < 0 else f", which is {share:%} too low."
         if t:
-            calm = "SURE is biased here too, but by no more than 1% of the risk."
+            calm = f"SURE is biased here too, but by no more than {SLIGHT_BIAS:%%} of the risk."
             caption = (
                 "The gap between the curves is the jump term, which fades as θ moves far beyond "
                 "the threshold."
@@ -212,7 +207,7 @@ class SureJump(Case):
             )
             caption = "Without a jump, the two curves are the same."
         yield Verdict(
-            share > Real(1, 100),
+            share > SLIGHT_BIAS,
             then=f"The risk is {true:.3}, but its “unbiased” estimate has mean {naive:.3}{how}",
             otherwise=calm,
         )
@@ -327,14 +322,14 @@ class SureJump(Case):
                 "james_stein_mean",
                 shrinkage.risk(p, p - 2, signal),
                 "Mean of SURE for James–Stein",
-                equals=stein_risk_from_loss(p, signal, False),
+                equals=noncentral.stein_risk_from_loss(p, p - 2, signal),
                 by=by,
             ),
             Quantity(
                 "positive_part_mean",
                 shrinkage.positive_part_risk(p, p - 2, signal),
                 "Mean of SURE for the positive part",
-                equals=stein_risk_from_loss(p, signal, True),
+                equals=noncentral.positive_part_risk_from_loss(p, p - 2, signal),
                 by=by,
             ),
         )
@@ -359,27 +354,21 @@ class SureJump(Case):
         true, naive, gap = risk(theta, t), naive_mean(theta, t), jump_term(theta, t)
         kept, near, far = chance_kept(theta, t), normal_pdf(t - theta), normal_pdf(t + theta)
         setting = f"X ~ N(θ, 1). The estimate δ(x) is x if |x| > {t}, and 0 otherwise."
+        mistakes = {
+            "It would be unbiased if g were absolutely continuous, but g jumps.": Real(0),
+            "That is half of it. Count both jumps, and the factor 2 on the cross term.": gap / 2,
+        }
+        if theta:
+            mistakes["That counts only the jump at +t. There is one at −t too."] = 2 * t * near
+        if t not in (1, 2):
+            mistakes["Each jump counts in proportion to its size, t."] = gap / t
         yield Calculate(
             "shortfall",
             f"{setting} With g(x) = x − δ(x), someone estimates its risk by 1 + g(x)² − 2g′(x), "
             f"ignoring the two points where g′ does not exist. At θ = {theta}, by how much does "
             "the mean of this estimate fall short of the mean squared error?",
             answer=gap,
-            mistakes={
-                "It would be unbiased if g were absolutely continuous, but g jumps.": Real(0),
-                "That is half of it. Count both jumps, and the factor 2 on the cross term.": gap
-                / 2,
-                **(
-                    {"That counts only the jump at +t. There is one at −t too.": 2 * t * near}
-                    if theta
-                    else {}
-                ),
-                **(
-                    {"Each jump counts in proportion to its size, t.": gap / t}
-                    if t not in (1, 2)
-                    else {}
-                ),
-            },
+            mistakes=mistakes,
             hint="Integrate (x − θ)·g(x)·φ(x − θ) by parts between the jumps, and keep the "
             "boundary terms.",
             solution=[
