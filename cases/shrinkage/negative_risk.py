@@ -127,16 +127,6 @@ def threshold_by_search(p: int, c: Float) -> Float:
 
 
 @numerical
-def chance_by_integral(p: int, c: Float, signal: Float) -> Float:
-    return noncentral.average(lambda _: 1, p, signal, 0, edge_by_search(p, c))
-
-
-@numerical
-def risk_from_loss(p: int, c: Float, signal: Float) -> Float:
-    return noncentral.risk_from_loss(lambda s: min(1, c / s), p, signal, kink=c)
-
-
-@numerical
 def shortfall_by_integral(p: int, c: Float, signal: Float) -> Float:
     """The mean of the negative part of SURE."""
     edge = edge_by_search(p, c)
@@ -159,7 +149,7 @@ def normal_average(g: Function, mean: Float) -> Float:
 
 
 @numerical
-def linear_risk(p: int, tau2: Float, signal: Float) -> Float:
+def bayes_rule_risk_from_loss(p: int, tau2: Float, signal: Float) -> Float:
     """The squared loss of the posterior mean, integrated at a θ whose coordinates are equal."""
     theta = mp.sqrt(signal / p)
     return p * normal_average(lambda x: (x / (1 + 1 / tau2) - theta) ** 2, theta)
@@ -225,11 +215,11 @@ class NegativeRisk(Case):
     signal = Number("0.5", "true λ = |θ|²", within=(0, 10**8), typical=(0, 2, 4, 9))
     c = Number(
         Derived("p − 2", lambda case: Real(case.p - 2)),
-        "shrinkage constant, at most 2p",
+        "constant in the factor 1 − c/|x|², at most 2p",
         within=("1e-6", 2 * 10**4),
     )
     tau2 = Number(
-        3, "prior variance τ², for problem 4.7.3(a)", within=VARIANCE, typical=(2, 3, 4, 9)
+        3, "prior variance of each θᵢ, for problem 4.7.3(a)", within=VARIANCE, typical=(2, 3, 4, 9)
     )
 
     def check(self) -> None:
@@ -246,6 +236,7 @@ class NegativeRisk(Case):
 
     def counterexample(self) -> Iterator[Block]:
         chance = chi2_cdf(1, 1)
+        edge = threshold_by_search(1, Real(2))  # at c = 2 the rule is 0 until well past |x| = 1
         yield (
             "Take p = 1, and the rule that always says 0. Its risk is θ². Since E[X²] = θ² + 1, "
             f"SURE is x² − 1. That is negative whenever |x| < 1, which at θ = 0 is {chance:%} of "
@@ -256,7 +247,7 @@ class NegativeRisk(Case):
             "At θ = 0, that is the chance that the rule 0 has a negative SURE.",
             chance,
             "=",
-            chance_by_integral(1, Real(2), Real(0)),  # this rule is 0 until well past |x| = 1
+            noncentral.chance_by_integral(1, Real(0), edge),
         )
 
     def your_numbers(self) -> Iterator[Block]:
@@ -272,7 +263,7 @@ class NegativeRisk(Case):
             "risk",
             risk,
             "True risk, the mean of SURE",
-            equals=risk_from_loss(p, c, signal),
+            equals=noncentral.positive_part_risk_from_loss(p, c, signal),
             by="the integral of the squared loss",
             scale=1,
         )
@@ -287,7 +278,7 @@ class NegativeRisk(Case):
             "chance_negative",
             chance,
             "Chance of that",
-            equals=chance_by_integral(p, c, signal),
+            equals=noncentral.chance_by_integral(p, signal, edge),
             by="integration of the noncentral χ² density",
         )
         if c <= p + signal:
@@ -305,21 +296,25 @@ class NegativeRisk(Case):
             otherwise=f"A negative SURE is rare here, with chance {chance:.3}. It is still "
             f"possible: as S falls to 0, SURE falls to −{p:,}.",
         )
-        most, mean = 3 * max(c, Real(p)), p + signal
+        yield self.sure_plot(risk)
+
+    def sure_plot(self, risk: Real) -> Plot:
+        p, c = self.p, self.c
+        most, mean = 3 * max(c, Real(p)), p + self.signal
 
         def branches() -> list[list[tuple[Real, Real]]]:
             before = [c * Real(i, 1000) for i in (0, 999)]
             after = [c + (most - c) * Real(i, 60) ** 2 for i in range(61)]
             return [[(s, sure(p, c, s)) for s in run] for run in (before, after)]
 
-        yield Plot(
+        return Plot(
             "SURE starts at −p, and jumps by 4 at S = c. The risk that it estimates is one number.",
             Axis("S = |x|²", 0, most),
             Axis("estimated risk"),
             [
                 Lines("SURE", branches),
                 Level("true risk", risk),
-                Mark("SURE turns positive", edge),
+                Mark("SURE turns positive", threshold(p, c)),
                 *([Mark("at the mean of S", mean, sure(p, c, mean))] if mean <= most else []),
             ],
         )
@@ -334,7 +329,8 @@ class NegativeRisk(Case):
 
     def repair(self) -> Iterator[Block]:
         p, c, signal = self.p, self.c, self.signal
-        risk, loss = positive_part_risk(p, c, signal), risk_from_loss(p, c, signal)
+        risk = positive_part_risk(p, c, signal)
+        loss = noncentral.positive_part_risk_from_loss(p, c, signal)
         yield (
             "Trust only the mean. Average SURE over many data sets, or use it to prove that one "
             "rule beats another, and leave its negative values in. If you must report a single "
@@ -376,7 +372,7 @@ class NegativeRisk(Case):
                 "risk is 9/16.",
                 [Real(-7, 16), Real(9, 16)],
                 "=",
-                [stated_mean(1, three, zero), linear_risk(1, three, zero)],
+                [stated_mean(1, three, zero), bayes_rule_risk_from_loss(1, three, zero)],
             ),
         )
         yield Erratum(
@@ -423,7 +419,7 @@ class NegativeRisk(Case):
                 "bayes_rule_risk",
                 bayes_rule_sure_mean(1, p, tau2, signal),
                 f"Its mean, at τ² = {tau2} and your λ",
-                equals=linear_risk(p, tau2, signal),
+                equals=bayes_rule_risk_from_loss(p, tau2, signal),
                 by="the integral of the squared loss",
             ),
             Quantity(
@@ -497,6 +493,7 @@ class NegativeRisk(Case):
         )
 
     def ask(self) -> Iterator[Question]:
+        # c has no typical values, so it is p − 2 here, and the wording relies on that.
         p, c, signal, tau2 = self.p, self.c, self.signal, self.tau2
         setting = f"X ~ N(θ, I) in {p} dimensions, and δ(x) = max(0, 1 − {c}/|x|²)·x."
         hint = "Write δ = x − g(x). Stein's estimate is p + |g|² − 2 div g."
@@ -506,8 +503,9 @@ class NegativeRisk(Case):
             f"{setting} You observe |x|² = {s}. Find Stein's unbiased estimate of the risk of δ.",
             answer=sure(p, c, s),
             mistakes={
-                "That is the formula for the unclipped rule. At this x the rule is 0.": p
-                + c * (c - 2 * p + 4) / s,
+                "That is the formula for the unclipped rule. At this x the rule is 0.": (
+                    p + c * (c - 2 * p + 4) / s
+                ),
                 "A risk cannot be negative, but its unbiased estimate can.": Real(0),
                 "That adds the divergence term. It is subtracted.": 3 * p + s,
             },
