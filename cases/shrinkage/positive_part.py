@@ -43,6 +43,7 @@ from pitfalls.models import normal
 from pitfalls.models.bayes_risk import (
     best_shrinkage,
     least_risk,
+    least_risk_by_search,
     marginal_average,
     posterior_loss,
     risk_by_integral,
@@ -116,12 +117,6 @@ def over_clipped(power: int, offset: Float, sigma2: Float, tau2: Float) -> Float
     )
 
 
-@numerical
-def variance_and_bias(sigma2: Float, tau2: Float) -> Float:
-    """The Bayes risk of the posterior mean, as its variance plus its mean squared bias."""
-    return (tau2**2 * sigma2 + sigma2**2 * tau2) / (sigma2 + tau2) ** 2
-
-
 @simulation
 def simulated_clipped_risk(random: Any, offset: float, sigma2: float, tau2: float) -> Any:
     theta = tau2**0.5 * random.standard_normal(DRAWS)
@@ -179,7 +174,9 @@ class PositivePart(Case):
     related = ("negative-risk", "shrinkage-constant", "low-dimension", "james-stein")
     try_next = {
         "positive-part --offset 0": "With no offset, the Bayes rule has nothing to clip.",
-        "positive-part --tau2 0": "With every mean at the centre, James–Stein gains far more.",
+        "positive-part --tau2 0": (
+            "With every mean at the centre, clipping James–Stein saves far more."
+        ),
         "4.7.8 --full": "The theorem for exponential families, with its target named.",
     }
     telling = Telling("offset", (0, "0.5", 1, 2, 3, 5, 8), ("chance_clipped", "clipped_risk"))
@@ -187,12 +184,14 @@ class PositivePart(Case):
     offset = Number(
         4, "known offset d: the target is η = θ − d", within=LOCATION, typical=(1, 2, 3)
     )
-    sigma2 = Number(2, "sampling variance σ²", within=VARIANCE, typical=(1, 2, 4))
-    tau2 = Number(3, "prior variance τ²", within=VARIANCE, or_zero=True, typical=(1, 2, 3, 4))
+    sigma2 = Number(2, "variance of each observation", within=VARIANCE, typical=(1, 2, 4))
+    tau2 = Number(
+        3, "prior variance of each θᵢ", within=VARIANCE, or_zero=True, typical=(1, 2, 3, 4)
+    )
     p = Count(5, "dimension, for the James–Stein rule", within=(3, 10**4), typical=(4, 5, 6, 8))
     c = Number(
         Derived("p − 2", lambda case: Real(case.p - 2)),
-        "its shrinkage constant, at most 2p",
+        "constant in its factor 1 − cσ²/|x|², at most 2p",
         within=("1e-6", 2 * 10**4),
     )
 
@@ -223,13 +222,13 @@ class PositivePart(Case):
             "The estimate at x = 1 is −1/2, and the two Bayes risks are as stated.",
             [clipped, plain, at_one],
             "=",
-            [variance_and_bias(one, one) + over_clipped(2, one, one, one), HALF, -HALF],
+            [least_risk_by_search(1, one, one) + over_clipped(2, one, one, one), HALF, -HALF],
         )
 
     def your_numbers(self) -> Iterator[Block]:
         d, sigma2, tau2 = setting = self.offset, self.sigma2, self.tau2
         plain, added = least_risk(1, sigma2, tau2), harm(*setting)
-        chance, again = chance_clipped(*setting), variance_and_bias(sigma2, tau2)
+        chance, again = chance_clipped(*setting), least_risk_by_search(1, sigma2, tau2)
         yield (
             "In general let X ~ N(θ, σ²) and θ ~ N(0, τ²), and estimate η = θ − d. You have σ² = "
             f"{sigma2}, τ² = {tau2} and d = {d}. With B = σ²/(σ² + τ²), the posterior mean is (1 "
@@ -271,13 +270,15 @@ class PositivePart(Case):
             then=f"Clipping moves the estimate off the posterior mean in {chance:%} of samples. "
             f"That adds {added:.3} to a Bayes risk of {plain:.3}.",
             otherwise="With d = 0 the posterior mean never opposes x, so there is nothing to "
-            "clip. Any other d springs the trap.",
+            "clip. At any other d, clipping does harm.",
         )
         reach = 3 * Real(f"{float(sigma2 + tau2) ** 0.5:.2g}")
         if tau2:
             reach = max(reach, 3 * abs(d) * (sigma2 + tau2) / (2 * tau2))
         yield Plot(
-            "Wherever the two lines part, the clipped rule has left the best estimate.",
+            "Wherever the two lines part, the clipped rule has left the best estimate."
+            if d
+            else "With no offset, the two lines are the same.",
             Axis("x", -reach, reach),
             Axis("estimate of η"),
             [
@@ -376,7 +377,7 @@ class PositivePart(Case):
                 "For the target η, clipping raises the Bayes risk above 1/2.",
                 clipped,
                 ">",
-                variance_and_bias(one, one),
+                least_risk_by_search(1, one, one),
             ),
         )
 
@@ -482,6 +483,7 @@ class PositivePart(Case):
         )
 
     def ask(self) -> Iterator[Question]:
+        # c has no typical values, so it is p − 2 here, and the wording relies on that.
         d, sigma2, tau2, p, c = self.offset, self.sigma2, self.tau2, self.p, self.c
         b = best_shrinkage(sigma2, tau2)
         offset = (
@@ -523,8 +525,8 @@ class PositivePart(Case):
             f"(1 − {c * sigma2}/|x|²)·x, before any clipping.",
             answer=plain,
             mistakes={
-                "That is the risk of the Bayes rule, which knows the prior's variance.": least_risk(
-                    p, sigma2, tau2
+                "That is the risk of the Bayes rule, which knows the prior's variance.": (
+                    least_risk(p, sigma2, tau2)
                 ),
                 "That is the risk of x itself.": p * sigma2,
                 (
