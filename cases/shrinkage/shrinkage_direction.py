@@ -149,6 +149,10 @@ class ShrinkageDirection(RateCase):
     )
 
     @property
+    def equal_trials(self) -> bool:
+        return len(set(self.sizes)) == 1
+
+    @property
     def farthest(self) -> int:
         """The first of the rows whose rate lies farthest from the pooled rate."""
         pooled = Real(sum(x for x, _ in self.rows), sum(self.sizes))
@@ -176,7 +180,7 @@ class ShrinkageDirection(RateCase):
         means = [mean_by_integral(x, centre, sqrt(v), one) for v in variances]
         yield Table(
             "widening_prior",
-            f"With x = {x}, M = {centre} and σ² = 1, the widest prior moves x least",
+            f"With x = {x}, M = {centre} and σ² = {one}, the widest prior moves x least",
             ("τ²", "weight w", "shrinkage 1 − w", "E[θ | x]"),
             rows,
         )
@@ -260,7 +264,7 @@ class ShrinkageDirection(RateCase):
         )
         yield Verdict(
             x != pooled,
-            then=f"The prior moves this rate by {moved:.3}. Make it twice as wide, and "
+            then=f"The prior moves this rate by {moved:.3}. Make the prior twice as wide, and "
             f"the estimate ends {returned:.3} nearer to the raw rate: less shrinkage, "
             "not more.",
             otherwise="Every rate equals M, so no prior centred there moves any of them. The "
@@ -307,6 +311,8 @@ class ShrinkageDirection(RateCase):
             equals=outlier_risk_by_integral(k, outlier),
             by=by,
         )
+        if own <= 1:
+            yield "So near the rest, that mean is not hurt. With a large enough --outlier, it is."
         yield Claim(
             "wins-in-total", "James–Stein has less total risk than the raw values.", whole, "<", k
         )
@@ -319,30 +325,32 @@ class ShrinkageDirection(RateCase):
                 simulated_outlier_risk(k, outlier),
             )
 
-    def repair(self) -> Iterator[Block]:
-        fit, k = self.shrunk, len(self.rows)
-        equal = len(set(self.sizes)) == 1
-        if equal:
-            how = (
+    def what_it_does(self) -> str:
+        fit = self.shrunk
+        if self.equal_trials:
+            return (
                 f"keeps w = {fit.kept[0]:.3} of each distance from {fit.target:.3}, and shrinks "
-                f"by 1 − w = {fit.lost[0]:.3}"
+                f"by 1 − w = {fit.lost[0]:.3}."
             )
-        elif fit.spread > 0:
-            how = (
-                f"shrinks towards {fit.target:.3}, and the fewer a row's trials, the more it is "
-                "shrunk"
+        towards = f"shrinks towards {fit.target:.3}, and"
+        if fit.spread > 0:
+            return f"{towards} the fewer a row's trials, the more it is shrunk."
+        quiet = f"{towards} finds no more spread than noise alone would give."
+        if fit.spread < 0 and any(fit.kept):
+            return (
+                f"{quiet} Its estimate of τ² is negative, which is why the shortest records are "
+                "shrunk least. They are no more reliable for that."
             )
-        else:
-            how = (
-                f"shrinks towards {fit.target:.3}, and finds no more spread than noise alone "
-                "would give"
-            )
+        return quiet
+
+    def repair(self) -> Iterator[Block]:
+        fit = self.shrunk
         yield (
             "Name the target, and give both w and 1 − w, since either may be called “the "
-            f"shrinkage factor”. On this table James–Stein {how}."
+            f"shrinkage factor”. On this table James–Stein {self.what_it_does()}"
         )
         columns: dict[str, list[str] | list[Real]] = {"": self.names, "raw": self.rates}
-        if not equal:
+        if not self.equal_trials:
             columns |= {"w": fit.kept, "1 − w": fit.lost}
         columns["James–Stein"] = fit.estimates
         if self.later:
@@ -367,63 +375,52 @@ class ShrinkageDirection(RateCase):
                 "With no holdout column, these estimates cannot be ranked. Name a column of "
                 "later rates with --holdout to test them."
             )
-        by = "the route through Pearson's χ²"
-        details: list[Block] = [
-            Quantity(
-                "pooled_rate",
-                fit.pooled,
-                "Pooled rate",
-                equals=lambda: self.shrunk_again.pooled,
-                by="the counts",
-            ),
-            Quantity(
-                "target",
-                fit.target,
-                "Target of James–Stein",
-                equals=lambda: self.shrunk_again.target,
-                by=by,
-            ),
-            Quantity(
-                "prior_variance",
-                fit.spread,
-                "Moment estimate of τ², which may be negative",
-                equals=lambda: self.shrunk_again.spread,
-                by=by,
-                scale=Real(1, 10**18),
-            ),
-            Claim(
-                "weights",
-                "The James–Stein weights and shrinkages agree with those from Pearson's χ².",
-                [*fit.kept, *fit.lost],
-                "=",
-                lambda: [*self.shrunk_again.kept, *self.shrunk_again.lost],
-                scale=1,
-            ),
-        ]
-        if equal:
-            mean = total(self.rates) / k
-            squares, lost = (
-                total((x - mean) ** 2 for x in self.rates),
-                (k - 3) * mean * (1 - mean) / self.sizes[0],
-            )
-            classic, by = lost / max(squares, lost), "the textbook rule for equal trials"
-            details += [
-                Quantity(
-                    "james_stein_weight",
-                    fit.kept[0],
-                    "James–Stein weight w",
-                    equals=1 - classic,
-                    by=by,
-                ),
-                Quantity(
-                    "james_stein_shrinkage",
-                    fit.lost[0],
-                    "Its shrinkage 1 − w",
-                    equals=classic,
-                    by=by,
-                ),
-            ]
-        yield Detail("More of the James–Stein fit", *details, self.lines_plot())
+        yield Detail("More of the James–Stein fit", *self.rest_of_the_fit(), self.lines_plot())
+
+    def rest_of_the_fit(self) -> Iterator[Block]:
+        fit, k, by = self.shrunk, len(self.rows), "the route through Pearson's χ²"
+        yield Quantity(
+            "pooled_rate",
+            fit.pooled,
+            "Pooled rate",
+            equals=lambda: self.shrunk_again.pooled,
+            by="the counts",
+        )
+        yield Quantity(
+            "target",
+            fit.target,
+            "Target of James–Stein",
+            equals=lambda: self.shrunk_again.target,
+            by=by,
+        )
+        yield Quantity(
+            "prior_variance",
+            fit.spread,
+            "Moment estimate of τ², which may be negative",
+            equals=lambda: self.shrunk_again.spread,
+            by=by,
+            scale=Real(1, 10**18),
+        )
+        yield Claim(
+            "weights",
+            "The James–Stein weights and shrinkages agree with those from Pearson's χ².",
+            [*fit.kept, *fit.lost],
+            "=",
+            lambda: [*self.shrunk_again.kept, *self.shrunk_again.lost],
+            scale=1,
+        )
+        if not self.equal_trials:
+            return
+        mean = total(self.rates) / k
+        squares = total((x - mean) ** 2 for x in self.rates)
+        noise = (k - 3) * mean * (1 - mean) / self.sizes[0]
+        classic, by = noise / max(squares, noise), "the textbook rule for equal trials"
+        yield Quantity(
+            "james_stein_weight", fit.kept[0], "James–Stein weight w", equals=1 - classic, by=by
+        )
+        yield Quantity(
+            "james_stein_shrinkage", fit.lost[0], "Its shrinkage 1 − w", equals=classic, by=by
+        )
 
     def on_the_holdout(self) -> Iterator[Block]:
         fit, later, k = self.shrunk, self.later, len(self.rows)
@@ -458,7 +455,7 @@ class ShrinkageDirection(RateCase):
         )
         harm = [after - before for after, before in pairs]
         hurt = [i for i, x in enumerate(harm) if x > 0]
-        outcome = ("ties", "loses", "wins")[total(harm).sign()]
+        outcome = {-1: "wins", 0: "ties", 1: "loses"}[total(harm).sign()]
         if hurt:
             i = max(hurt, key=lambda i: float(harm[i]))
             before, after = (abs(x[i] - later[i]) for x in (self.rates, fit.estimates))
@@ -596,7 +593,8 @@ class ShrinkageDirection(RateCase):
         yield Erratum(
             f"{POST}: the direction",
             "The more variance the prior has, the more an observed average must be shrunk.",
-            f"With σ² = 1, the shrinkage is {narrow} at τ² = {quarter}, and {wide} at τ² = {four}.",
+            f"With σ² = {one}, the shrinkage is {narrow} at τ² = {quarter}, and {wide} at τ² = "
+            f"{four}.",
             "The more variance the prior has, the less an observed average is shrunk.",
             Claim(
                 "erratum-direction",
@@ -608,14 +606,15 @@ class ShrinkageDirection(RateCase):
             ),
         )
         baseball = type(self)()
-        x, fit = baseball.rates[-1], baseball.shrunk
-        scaled, estimate = fit.kept[-1] * x, fit.estimates[-1]
+        x, fit = min(baseball.rates), baseball.shrunk
+        lowest = baseball.rates.index(x)
+        scaled, estimate = fit.kept[lowest] * x, fit.estimates[lowest]
 
         def from_counts() -> list[Real | int]:
             again = baseball.shrunk_again
             return [
-                min(baseball.rates),
-                again.estimates[-1] - again.lost[-1] * again.target,
+                Real(*min(baseball.rows)),
+                again.estimates[lowest] - again.lost[lowest] * again.target,
                 min(again.estimates),
                 1,
             ]
@@ -679,7 +678,7 @@ class ShrinkageDirection(RateCase):
             ],
         )
         squares = total((rate - pooled) ** 2 for rate in self.rates)
-        if len(set(self.sizes)) == 1 and fit.kept[i] > Real(1, 5):
+        if self.equal_trials and fit.kept[i] > Real(1, 5):
             kept = fit.kept[i]
             yield Calculate(
                 "james-stein",
