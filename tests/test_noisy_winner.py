@@ -4,12 +4,14 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy.stats import binom
+from scipy.stats import binom, permutation_test
 
 import pitfalls
+from audits.reading import sentences
+from pitfalls.cases.shrinkage.noisy_winner import METHODS
 from pitfalls.exact import Accuracy, Real
 from pitfalls.exact.measured import measured
-from pitfalls.lesson import BadInput, Simulated
+from pitfalls.lesson import BadInput, Simulated, catalog
 from pitfalls.models import npmle
 from pitfalls.models.mixture_proof import stays_positive
 
@@ -97,6 +99,51 @@ def test_a_real_lead_does_not_spring_the_trap():
     assert result["margins"][0][0] == "nonparametric"
     assert isinstance(result["margins"][0][4], Simulated)
     assert not result.sprung
+
+
+def test_scipy_confirms_a_drawn_p_value_and_the_verdict_follows_it():
+    successes, trials = drawn(24, 200, 300)
+    holdout = (np.divide(successes, trials) + [0.02, -0.02] * 12).clip(0, 1).round(3)
+    data = {"successes": successes, "trials": trials, "holdout": holdout.tolist()}
+    result = pitfalls.run("noisy-winner", data=data)
+    estimates = np.array([[float(x) for x in row[1:]] for row in result["estimates"]])
+    squares = dict(zip(METHODS, (estimates.T - holdout) ** 2, strict=True))
+    ahead, behind, _, _, p = result["margins"][0]
+    expected = permutation_test(
+        [squares[behind] - squares[ahead]], np.mean, permutation_type="samples", random_state=0
+    ).pvalue
+    assert float(p.digits(3)) == pytest.approx(expected, abs=0.04)
+    for shift, sprung in (-0.05, True), (0.05, False):
+        alpha = f"{expected + shift:.2f}"
+        assert pitfalls.run("noisy-winner", data=data, alpha=alpha).sprung is sprung
+
+
+def test_a_level_that_random_signs_cannot_reach_is_said_to_be_out_of_reach():
+    successes = [10, 12, 8, 9, 11, 13, 40, 38, 42, 39, 41, 37] * 2
+    data = {"successes": successes, "trials": [50] * 24, "holdout": [x / 50 for x in successes]}
+    for alpha, warned in ("1/20001", False), ("1/20002", True):
+        said = " ".join(sentences(pitfalls.run("noisy-winner", data=data, alpha=alpha).lesson))
+        assert (
+            "20,000 random sign patterns no margin could, as p is at least 1/20001" in said
+        ) is warned
+
+
+@pytest.mark.parametrize(("peak", "bound"), [(1.0055, "0.1"), (1.0056, "1"), (1 - 1e-9, "1e-12")])
+def test_the_gain_that_a_search_allows_is_the_next_power_of_ten(peak, bound):
+    """With 18 rows, 18·ln D passes 0.1 at D = 1.00557. At an optimum only rounding is left."""
+    case = catalog.find("noisy-winner")()
+    case.prior = case.prior._replace(peak=peak, coefficients=[])
+    assert f"add more than {bound} to" in case.certificate()
+
+
+@pytest.mark.parametrize(
+    ("k", "trials", "runs"),
+    [(50, 10, True), (51, 10, False), (4, 10_000, True), (4, 10_001, False)],
+)
+def test_em_is_run_on_small_tables_only(k, trials, runs):
+    data = {"successes": [3] * k, "trials": [trials] * k, "holdout": [0.5] * k}
+    result = pitfalls.run("noisy-winner", data=data)
+    assert ("rmse_em" in result.quantities) is runs
 
 
 def test_refusals():

@@ -71,11 +71,12 @@ MARGIN = Formula(
 )
 RAW, STEIN, MIXTURE = METHODS = ("raw", "James–Stein", "nonparametric")
 POST = "A published blog post on the baseball data"
-POSTED = (Real("0.06478383"), Real("0.03446235"), Real("0.03419436"))
+POSTED = {RAW: Real("0.06478383"), STEIN: Real("0.03446235"), MIXTURE: Real("0.03419436")}
 EM_STOPS = (30, 200, 5000)
 MOST_EM_ROWS, MOST_EM_TRIALS = 50, 10_000
 MOST_PRECISE_ROWS = 60
 ALWAYS_QUICK_ROWS = 500
+ROUNDING = 1e-9  # RMSEs in float64 that are closer than this are not ranked
 
 
 def chance_of_upset(trials: int) -> Real:
@@ -98,7 +99,10 @@ def float_rmse(estimates: Sequence[float], holdout: Sequence[float]) -> float:
 
 
 def size_of(p: Real | Simulated) -> Real:
-    return p if isinstance(p, Real) else Real(repr(p.outcome[0]))
+    if isinstance(p, Real):
+        return p
+    estimate, _ = p.outcome
+    return Real(repr(estimate))
 
 
 class Version(NamedTuple):
@@ -254,17 +258,17 @@ class NoisyWinner(RateCase):
         )
 
     def counterexample(self) -> Iterator[Block]:
-        sizes = (5, 25, 125)
+        few, more, many = sizes = (5, 25, 125)
         chances = [chance_of_upset(n) for n in sizes]
         yield (
             "A coin is fair. One method predicts a rate of 0.5, which is the truth, and another "
-            "0.6. Hold out 5 tosses. With 3 heads or more the wrong method is nearer, so it "
+            f"0.6. Hold out {few} tosses. With 3 heads or more the wrong method is nearer, so it "
             "beats the truth half of the time."
         )
         yield Quantity(
             "upsets",
             chances,
-            f"Chance of that with {sizes[0]}, {sizes[1]} and {sizes[2]} tosses",
+            f"Chance of that with {few}, {more} and {many} tosses",
             equals=lambda: [upsets_by_counting(n) for n in sizes],
             by="a count of the outcomes",
         )
@@ -402,7 +406,7 @@ class NoisyWinner(RateCase):
         yield Verdict(
             size_of(p) > self.alpha,
             then=f"{lead} At level {self.alpha} that margin cannot be told from chance "
-            f"({chance}), so it does not show which method is better.",
+            f"({chance}), so it does not show which method is better.{self.out_of_reach(p)}",
             otherwise=f"{lead} This margin can be told from chance, at level {self.alpha} "
             f"({chance}).",
         )
@@ -419,8 +423,16 @@ class NoisyWinner(RateCase):
             ],
         )
 
+    def out_of_reach(self, p: Real | Simulated) -> str:
+        """A warning, if the test could not have reached the level whatever the errors were."""
+        k = len(self.rows)
+        if isinstance(p, Real):
+            limit, least = f"only {k} rows", Real(2, 2**k)
+        else:
+            limit, least = f"{FLIPS:,} random sign patterns", Real(1, FLIPS + 1)
+        return f" With {limit} no margin could, as p is at least {least}." * (least > self.alpha)
+
     def why(self) -> Iterator[Block]:
-        noise = self.table.numbers.get("holdout-trials") if self.later else None
         yield (
             "The step that fails is from “lowest here” to “best”. A holdout is a sample too: its "
             "rows might have been others, and its rates are not the true ones. Some method must "
@@ -432,24 +444,34 @@ class NoisyWinner(RateCase):
                 else ""
             )
         )
-        if noise:
-            k, later = len(self.rows), self.later
-            yield Quantity(
-                "holdout_noise",
-                sqrt(total(y * (1 - y) / m for y, m in zip(later, noise, strict=True)) / k),
-                "RMSE that even the true rates would have, roughly",
-                equals=lambda: Float64(
-                    math.hypot(
-                        *(
-                            math.sqrt((y - y * y) / (m * k))
-                            for y, m in zip(floats(later), noise, strict=True)
-                        )
-                    )
-                ),
-                by="the binomial standard errors",
-            )
+        if self.later and (trials := self.table.numbers.get("holdout-trials")):
+            yield self.holdout_noise([Real(m) for m in trials])
         if self.runs_em:
             yield from self.stopping_early()
+
+    def holdout_noise(self, trials: Sequence[Real]) -> Quantity:
+        """From the variances y(1 − y)/(m − 1), which are unbiased even for few trials m."""
+        name, meaning = "holdout_noise", "RMSE that even the true rates would have, roughly"
+        if min(trials) < 2:
+            return Quantity(
+                name, Undefined("a holdout rate from one trial shows no variance"), meaning
+            )
+        rows = list(zip(self.later, trials, strict=True))
+
+        def from_outcomes() -> Float64:
+            errors = []
+            for y, m in map(floats, rows):
+                squares = m * y * (1 - y) ** 2 + m * (1 - y) * y**2
+                errors.append(math.sqrt(squares / (m * m - m)))
+            return Float64(math.hypot(*errors) / math.sqrt(len(errors)))
+
+        return Quantity(
+            name,
+            sqrt(total(y * (1 - y) / (m - 1) for y, m in rows) / len(rows)),
+            meaning,
+            equals=from_outcomes,
+            by="the sample variance of each row's successes and failures",
+        )
 
     def stopping_early(self) -> Iterator[Block]:
         steps, later, optimum = self.em_steps, floats(self.later), self.prior.log_likelihood
@@ -464,9 +486,8 @@ class NoisyWinner(RateCase):
             scale=1,
         )
         stein, best = floats([self.errors[STEIN], self.errors[MIXTURE]])
-        if (error - stein) * (best - stein) < 0 and min(
-            abs(error - stein), abs(best - stein)
-        ) > 1e-9:
+        low, high = sorted((error, best))
+        if low + ROUNDING < stein < high - ROUNDING:
             yield (
                 f"Stopped there, it would {'lose to' if error > stein else 'beat'} James–Stein: "
                 "the stopping rule decides between them."
@@ -614,19 +635,15 @@ class NoisyWinner(RateCase):
             "R₁ + R₂ as fixed, which is sound while the margin is small beside it:",
             MARGIN,
             "The test counts, among all ways to sign the dᵢ, those whose sum is at least as far "
-            "from 0 as the one observed. Sums that agree to working precision count as equal. "
-            f"Past {MOST_ENUMERATED} rows, or if rounding leaves the count in doubt, it draws "
-            f"{FLIPS:,} seeded patterns and adds the observed one. The test assumes independent "
-            "dᵢ that are symmetric about 0. That is an approximation, not least because every "
-            "estimate uses all of the rows. No allowance is made for testing three pairs, and a "
-            "large p-value does not show that two methods are equally good.",
+            "from 0 as the one observed. Sums that agree to working precision count as equal. If "
+            f"more than {MOST_ENUMERATED} of the dᵢ are not 0, or if rounding leaves the count in "
+            f"doubt, it draws {FLIPS:,} seeded patterns and adds the observed one. The test "
+            "assumes independent dᵢ that are symmetric about 0. That is an approximation, not "
+            "least because every estimate uses all of the rows. No allowance is made for testing "
+            "three pairs, and a large p-value does not show that two methods are equally good.",
         )
-        if self.data.text == "baseball" and not self.given.keys() & {
-            "successes",
-            "trials",
-            "holdout",
-            "label",
-        }:
+        chosen_columns = self.given.keys() & {"successes", "trials", "holdout", "label"}
+        if self.data.text == "baseball" and not chosen_columns:
             yield self.the_post()
 
     def proof(self) -> Iterator[Block]:
@@ -694,14 +711,14 @@ class NoisyWinner(RateCase):
             Quantity(
                 "post_rmse_em",
                 [Float64(float_rmse(stops[n].means, floats(post.holdout))) for n in EM_STOPS],
-                "The same after 30, 200 and 5,000 steps of EM",
+                "The same after {:,}, {:,} and {:,} steps of EM".format(*EM_STOPS),
             ),
             Claim(
                 "post-reproduced",
-                "The first two round to the post's 0.06478383 and 0.03446235.",
+                f"The first two round to the post's {POSTED[RAW]} and {POSTED[STEIN]}.",
                 [Real(x.digits(7)) for x in (raw, stein)],
                 "=",
-                POSTED[:2],
+                [POSTED[RAW], POSTED[STEIN]],
             ),
         )
 
@@ -725,8 +742,8 @@ class NoisyWinner(RateCase):
         assert isinstance(pair.p_value, Real)
         yield Erratum(
             f"{POST}: the winner",
-            f"The nonparametric estimator predicts best, with an RMSE of {POSTED[2]} against "
-            f"{POSTED[1]} for James–Stein and {POSTED[0]} for the raw averages.",
+            f"The nonparametric estimator predicts best, with an RMSE of {POSTED[MIXTURE]} against "
+            f"{POSTED[STEIN]} for James–Stein and {POSTED[RAW]} for the raw averages.",
             f"We too get {stein:.7} and {raw:.7}, and the optimal prior gives {mixture:.7}. Its "
             f"lead of {pair.margin:.2} has a standard error of {pair.standard_error:.2}, and p = "
             f"{pair.p_value:.2}.",
