@@ -1,6 +1,6 @@
 """Bayes rules for Poisson means under two losses, and the count at which their formula fails."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from pitfalls.exact import Float, Real, integral, mp, numerical
 from pitfalls.lesson import (
@@ -236,7 +236,9 @@ class PoissonLoss(Case):
             "independently from the prior. The Bayes estimate follows the formula if x + a > k, "
             "and otherwise it is 0."
         )
-        columns = [[f(k, x, a, b) for x in counts] for f in (formula, estimate, posterior_loss)]
+        stated, estimates, losses = (
+            [f(k, x, a, b) for x in counts] for f in (formula, estimate, posterior_loss)
+        )
         which = (
             f"the {MOST_ROWS} smallest of your distinct counts"
             if len(set(self.counts)) > MOST_ROWS
@@ -246,19 +248,19 @@ class PoissonLoss(Case):
             "estimates",
             f"The estimate at {which}",
             ("x", "formula", "Bayes estimate", "its posterior loss"),
-            zip(counts, *columns, strict=True),
+            zip(counts, stated, estimates, losses, strict=True),
         )
         yield Claim(
             "formula",
             "The formula agrees with the ratio of gamma functions.",
-            columns[0],
+            stated,
             "=",
             lambda: [continued_ratio(k, x, a, b) for x in counts],
         )
         yield Claim(
             "estimates",
             "The Bayes estimates and their losses are at the vertex of the posterior loss.",
-            columns[1] + columns[2],
+            estimates + losses,
             "=",
             lambda: [vertex(part, k, x, a, b) for part in (0, 1) for x in counts],
         )
@@ -286,7 +288,7 @@ class PoissonLoss(Case):
             by="integration over the prior",
         )
         yield Verdict(
-            columns[0][0] < 0,
+            min(stated) < 0,
             then=f"At a zero count the formula gives {at_zero:.3}, with infinite posterior loss. "
             f"The Bayes estimate is 0. Under this prior {zero:%} of counts are zeros.",
             otherwise="The formula gives the Bayes estimate at each of your counts. With b "
@@ -314,61 +316,66 @@ class PoissonLoss(Case):
         )
 
     def repair(self) -> Iterator[Block]:
-        k, a, b, p = self.k, self.shape, self.scale, len(self.counts)
         yield (
             "Check that a moment exists before you divide by it, and let δᵏ be 0 where x + a ≤ "
             "k. Then ask what the wrong loss would cost. Bayes risk is the loss summed over the "
-            f"p means, and averaged over both prior and data. You have p = {p:,}."
+            f"p means, and averaged over both prior and data. You have p = {len(self.counts):,}."
         )
-        prices, by = [], "the risk at each λ, integrated over the prior"
-        for loss, name in enumerate(("squared", "weighted")):
-            own, crossed, under = (
-                bayes_risk(loss, p, a, b),
-                crossed_risk(loss, p, a, b),
-                f"Under {LOSSES[loss]}",
-            )
-            best, other = (risk_by_integral(loss, rule, p, a, b) for rule in (loss, 1 - loss))
-            finite = isinstance(crossed, Real)
-            prices.append(crossed / own if isinstance(crossed, Real) else crossed)
-            yield Quantity(
-                f"risk_{name}", own, f"{under}, Bayes risk of {RULES[loss]}", equals=best, by=by
-            )
-            yield Quantity(
-                f"crossed_risk_{name}",
-                crossed,
-                f"{under}, Bayes risk of {RULES[1 - loss]}",
-                equals=other if finite else None,
-                by=by,
-            )
-            yield Quantity(
-                f"price_{name}",
-                prices[-1],
-                f"{under}, the second over the first",
-                equals=other / best if finite else None,
-                by=by,
-            )
-            if can_simulate(loss, a, b):
-                yield Claim(
-                    f"simulated-{name}",
-                    f"{under}, both Bayes risks agree with a simulation of the rules.",
-                    [own, crossed],
-                    "=",
-                    [simulated_risk(loss, rule, p, a, b) for rule in (loss, 1 - loss)],
-                )
-        if a > 1:
+        squared = yield from self.risks_under(0, "squared")
+        weighted = yield from self.risks_under(1, "weighted")
+        if isinstance(weighted, Real):
             yield Claim(
                 "robust",
                 "The wrong loss multiplies the risk of δ¹ by less than that of δ⁰.",
-                prices[0],
+                squared,
                 "<",
-                prices[1],
+                weighted,
             )
+        yield from self.with_b_unknown()
+
+    def risks_under(self, loss: int, name: str) -> Generator[Block, None, Real | Infinite]:
+        """Both rules' Bayes risks under one loss. Returns their ratio."""
+        a, b, p, wrong = self.shape, self.scale, len(self.counts), 1 - loss
+        under, by = f"Under {LOSSES[loss]}", "the risk at each λ, integrated over the prior"
+        own, crossed = bayes_risk(loss, p, a, b), crossed_risk(loss, p, a, b)
+        best, other = (risk_by_integral(loss, rule, p, a, b) for rule in (loss, wrong))
+        price = crossed / own if isinstance(crossed, Real) else crossed
+        finite = isinstance(price, Real)
+        yield Quantity(
+            f"risk_{name}", own, f"{under}, Bayes risk of {RULES[loss]}", equals=best, by=by
+        )
+        yield Quantity(
+            f"crossed_risk_{name}",
+            crossed,
+            f"{under}, Bayes risk of {RULES[wrong]}",
+            equals=other if finite else None,
+            by=by,
+        )
+        yield Quantity(
+            f"price_{name}",
+            price,
+            f"{under}, the second over the first",
+            equals=other / best if finite else None,
+            by=by,
+        )
+        if can_simulate(loss, a, b):
+            yield Claim(
+                f"simulated-{name}",
+                f"{under}, both Bayes risks agree with a simulation of the rules.",
+                [own, crossed],
+                "=",
+                [simulated_risk(loss, rule, p, a, b) for rule in (loss, wrong)],
+            )
+        return price
+
+    def with_b_unknown(self) -> Iterator[Block]:
+        k, a, p = self.k, self.shape, len(self.counts)
         alpha, beta, counts = self.prior_a, self.prior_b, self.shown_counts()
         yield (
-            "So δ¹ is the safer rule. If b is unknown, give ρ a Beta(α, β) prior, here with α = "
-            f"{alpha} and β = {beta}. With T the total count, ρ is then replaced by (T + α − "
-            "k)/(T + pa + α + β − k). That needs a check of its own: if T + α ≤ k, every "
-            "estimate is 0."
+            "So if the loss is in doubt, δ¹ is the safer rule. If b is unknown, give ρ a Beta(α, "
+            f"β) prior, here with α = {alpha} and β = {beta}. With T the total count, ρ is then "
+            "replaced by (T + α − k)/(T + pa + α + β − k). That needs a check of its own: if T + "
+            "α ≤ k, every estimate is 0."
         )
         shrink = hierarchical_factor(k, p, sum(self.counts), a, alpha, beta)
         averaged = factor_by_integral(k, self.counts, a, alpha, beta)
