@@ -376,10 +376,10 @@ class PoissonPlugIn(Case):
         p, a, b = self.p, self.shape, self.scale
         yield (
             "The step that fails is calling the excess tiny without asking “next to what?”. When "
-            "b is small the means are all near 0, and a rule that knows this makes almost no "
-            "error. The empirical Bayes rule has to learn it from the total count T. If T = 0 it "
-            "estimates every mean by 0. If T = 1 it takes ρ to be 1/(1 + A), however small the "
-            "truth is."
+            "b is small the means scatter far less than the counts, so a rule that knows b can "
+            "all but ignore the counts. The empirical Bayes rule has to learn b from their noisy "
+            "total T. If T = 0 it estimates every mean by 0. If T = 1 it takes ρ to be 1/(1 + "
+            "A), however small the truth is."
         )
         yield Quantity(
             "expected_total",
@@ -534,8 +534,8 @@ class PoissonPlugIn(Case):
             ),
             solves=["4.7.10(b)"],
         )
-        hump = 1, 20, Real(3, 2), Real(1, 2)
-        at_hump = excess_by_sum(*hump)
+        hump_p, hump_a, hump_b = 20, Real(3, 2), Real(1, 2)
+        at_hump = excess_by_sum(1, hump_p, hump_a, hump_b)
         yield Detail(
             "The Bayes risk of the empirical Bayes rule",
             "Let a ≥ 1 if k = 1. (With a < 1 and p ≥ 2, a zero count can get a negative "
@@ -569,8 +569,8 @@ class PoissonPlugIn(Case):
             "For k = 0 the excess therefore rises with b, from 0 to A(a + 1)/(A + 1), and is "
             "below (a + 1)ρ. For k = 1 it is below A(Ah₁ − q)/ρ, and so below 1. It tends to 0 "
             "as b → ∞. As b → 0 only T = 1 matters, with chance about Aρ, and it tends to A(A + "
-            "1 − p)/(A + 1)². It need not be monotone: for p = 20 and a = 3/2 it is larger at b "
-            "= 1/2 than at either end.",
+            f"1 − p)/(A + 1)². It need not be monotone: for p = {hump_p} and a = {hump_a} it is "
+            f"larger at b = {hump_b} than at either end.",
             Quantity(
                 "excess_limit",
                 excess_limit(k, p, a),
@@ -580,9 +580,9 @@ class PoissonPlugIn(Case):
             ),
             Claim(
                 "weighted-sum",
-                "For k = 1, p = 20, a = 3/2 and b = 1/2, the excess agrees with a sum over the "
-                "total count.",
-                Float64(rough_excess(*hump[:2], *map(float, hump[2:]))),
+                f"For k = 1, p = {hump_p}, a = {hump_a} and b = {hump_b}, the excess agrees with "
+                "a sum over the total count.",
+                Float64(rough_excess(1, hump_p, float(hump_a), float(hump_b))),
                 "=",
                 at_hump,
             ),
@@ -591,7 +591,7 @@ class PoissonPlugIn(Case):
                 "That excess is above its limit as b → 0.",
                 at_hump,
                 ">",
-                excess_limit(*hump[:3]),
+                excess_limit(1, hump_p, hump_a),
             ),
             "The ratio to the Bayes rule's risk has no units, and gives one answer for both "
             "losses. As b → 0, the excess and the Bayes risk are of orders b and b² for k = 0, "
@@ -608,7 +608,7 @@ class PoissonPlugIn(Case):
             f"from a gamma prior with shape {a}"
         )
         unknown = f"{model} and unknown scale b."
-        fitted, answer = t / (t + p * a), plug_in(k, 1, p, a, t)
+        fitted, answer, shifted = t / (t + p * a), plug_in(k, 1, p, a, t), 1 + a - k
         yield Calculate(
             "estimate",
             f"{unknown} The counts total {t}, and x₁ = 1. Estimate b by marginal maximum "
@@ -621,19 +621,16 @@ class PoissonPlugIn(Case):
                     "gives x + a − 1."
                 ): plug_in(1 - k, 1, p, a, t),
                 "That multiplies by the estimate of b. The posterior's scale is b/(1 + b).": (
-                    1 + a - k
-                )
-                * t
-                / (p * a),
-                "That sets b to the mean count. The mean of a count is ab.": (1 + a - k)
-                * Real(t, t + p),
+                    shifted * t / (p * a)
+                ),
+                "That sets b to the mean count. The mean of a count is ab.": shifted * t / (t + p),
             },
             hint="Each count is negative binomial. Write the likelihood in terms of ρ = b/(1 + b).",
             solution=[
                 f"With ρ = b/(1 + b), the marginal likelihood is proportional to ρ^{t}·(1 − "
                 f"ρ)^{p * a}, which is greatest at ρ = {fitted}. The posterior of λ₁ is gamma "
                 f"with shape {1 + a} and scale ρ. The Bayes estimate is "
-                f"{'1/E[1/λ₁ | x]' if k else 'its mean'}, which is {1 + a - k}·ρ. So the answer "
+                f"{'1/E[1/λ₁ | x]' if k else 'its mean'}, which is {shifted}·ρ. So the answer "
                 f"is {answer:.4}."
             ],
         )
