@@ -164,14 +164,8 @@ class FittedTarget(Case):
 
     def risks(self, c: int, suffix: str, rule: str) -> Generator[Block, None, Real]:
         """The risk and the Bayes risk with the constant c. Returns the risk's second route."""
-        s, r, n, sigma2, tau2, signal = (
-            self.groups,
-            self.rank,
-            self.size,
-            self.sigma2,
-            self.tau2,
-            self.signal,
-        )
+        s, r, n = self.groups, self.rank, self.size
+        sigma2, tau2, signal = self.sigma2, self.tau2, self.signal
         fixed, averaged, tag = self.risk_of(c), self.bayes_risk_of(c), suffix.replace("_", "-")
         fixed_again = risk_from_loss(s, r, c, signal) * sigma2 / n
         yield Quantity(
@@ -237,9 +231,10 @@ class FittedTarget(Case):
         m, usual, raw = self.dof, s - 2, s * u
         naive = self.risk_of(usual)
         yield (
-            f"You have s = {s:,} group means y, each of n observations, and so with variance u = "
-            f"σ²/n = {u}. A regression with r = {r:,} coefficient{'s' * (r > 1)} gives fitted "
-            f"values ŷ, and leaves m = s − r = {m:,} degrees of freedom. The rule is"
+            f"You have s = {s:,} group means y. With n = {self.size:,} to a group, and "
+            f"observations of variance σ² = {self.sigma2}, each has variance u = σ²/n = {u}. A "
+            f"regression with r = {r:,} coefficient{'s' * (r > 1)} gives fitted values ŷ, and "
+            f"leaves m = s − r = {m:,} degrees of freedom. The rule is"
         )
         yield RULE
         yield (
@@ -270,15 +265,15 @@ class FittedTarget(Case):
             "=",
             lambda: vertex(lambda c: bayes_risk(s, 0, c, u, self.tau2)),
         )
-        percent = 100 * (naive / raw - 1)
+        change = naive / raw - 1
         yield Claim(
             "change",
-            "The percentage by which c = s − 2 changes the risk agrees with the integral of the "
+            "The share by which c = s − 2 changes the risk agrees with the integral of the "
             "squared loss.",
-            percent,
+            change,
             "=",
-            (naive_again - raw_again) / (raw_again / 100),
-            scale=100,
+            (naive_again - raw_again) / raw_again,
+            scale=1,
         )
         loses, ties = s < 2 * r + 2, s == 2 * r + 2
         yield Claim(
@@ -296,7 +291,7 @@ class FittedTarget(Case):
         )
         yield Verdict(
             loses,
-            then=f"With c = s − 2, shrinking raises the risk by {percent:.3}%. "
+            then=f"With c = s − 2, shrinking raises the risk by {change:.3%}. "
             "Since s < 2r + 2, it loses to the raw means whatever the true means are.",
             otherwise=f"Here c = s − 2 {calm}. But c = m − 2 does better, whatever the true means "
             "are.",
@@ -369,23 +364,23 @@ class FittedTarget(Case):
         )
 
     def errata(self) -> Iterator[Erratum]:
-        s, r, v, cut = 2, 1, Real(2), Real(1, 100)
-
+        s, r, cut, least = 2, 1, Real(1, 100), 5
         yield Erratum(
             "Problem 4.7.17(c) and (d), as it circulates",
             "For s means and any design of rank r, with Q the residual sum of squares, (s − r − "
             "2)/Q is unbiased for 1/(σ² + τ²), and the resulting rule has Bayes risk (r + "
             "2)σ⁴/(σ² + τ²) above the Bayes rule's.",
-            "Take s = 2, r = 1 and σ² = τ² = 1. The estimate −1/Q is never positive. The stated "
-            "excess risk is 3/2, but the samples with Q > 0.01 alone contribute more than 5, and "
-            "the whole is infinite.",
+            f"Take s = {s}, r = {r} and σ² = τ² = 1. The estimate −1/Q is never positive. The "
+            f"stated excess risk is 3/2, but the samples with Q > {cut} alone contribute more "
+            f"than {least}, and the whole is infinite.",
             "Require s ≥ r + 3. Problems 4.7.14, 4.7.16(c), 4.7.18(c) and 4.7.19 need the same.",
             Claim(
                 "erratum-dimension",
-                "At s = 2, r = 1 and σ² = τ² = 1, the regret from Q > 0.01 alone is above 5.",
-                regret_beyond(s - r, v, cut),
+                f"At s = {s}, r = {r} and σ² = τ² = 1, the regret from Q > {cut} alone is above "
+                f"{least}.",
+                regret_beyond(s - r, Real(2), cut),
                 ">",
-                5,
+                least,
             ),
         )
 
