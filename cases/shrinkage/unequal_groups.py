@@ -284,15 +284,16 @@ class UnequalGroups(Case):
 
     def counterexample(self) -> Iterator[Block]:
         layout = Layout((1, 100, 100, 100), (Real(10), Real(0), Real(0), Real(0)), Real(1))
-        ones = (1, 1, 1, 1)
+        ones, lone, others = (1, 1, 1, 1), (1, 0, 0, 0), (0, 1, 1, 1)
         raw, shrunk = layout.raw_risk(ones), layout.risk(ones)
+        saved = 1 - layout.risk(others) / layout.raw_risk(others)
         yield (
             "Take groups of 1, 100, 100 and 100 observations of variance 1, with true means 10, "
             f"0, 0 and 0. The raw means have risk, or expected total squared error, {raw}. The "
             "rule below turns the lone observation x into about x − 1/x. Near 10 that has bias "
             "−0.1 and slope 1.01, so its mean squared error goes from 1 to about 0.1² + 1.01² ≈ "
-            "1.03. The other three shrink by about 1%, which saves about 2% of their 0.03. That "
-            f"cannot pay for it: the risk rises to {shrunk:.4}."
+            "1.03. The other three move about 1% of the way to the grand mean, which saves "
+            f"{saved:.2%} of their 0.03. That cannot pay for it: the risk rises to {shrunk:.4}."
         )
         yield Claim(
             "smallest",
@@ -303,6 +304,14 @@ class UnequalGroups(Case):
                 risk_from_loss([1, 100, 100, 100], [10, 0, 0, 0], Real(1), [1] * 4, c)
                 for c in (0, 1)
             ],
+        )
+        yield Claim(
+            "smallest-steps",
+            "The lone group's risk rounds to the 1.03 worked by hand, and the others' saving "
+            "agrees with the integral of the squared loss.",
+            [Real(layout.risk(lone).digits(3)), saved],
+            "=",
+            [Real("1.03"), 1 - risk_from_loss(*layout, others, 1) / Real("0.03")],
         )
 
     def your_numbers(self) -> Iterator[Block]:
@@ -329,20 +338,18 @@ class UnequalGroups(Case):
             [total(self.sigma2 / n for n in sizes), self.sigma2 / sizes[stray - 1]],
         )
         change = abs(shrunk / raw - 1)
-        percent = 100 * change
         yield Claim(
             "change",
-            "The relative change in the total risk, and its percentage, agree with the integral "
-            "of the squared loss.",
-            [change, percent],
+            "The relative change in the total risk agrees with the integral of the squared loss.",
+            change,
             "=",
-            [abs(again - raw_again) / unit for unit in (raw_again, raw_again / 100)],
-            scale=100,
+            abs(again - raw_again) / raw_again,
+            scale=1,
         )
         yield Verdict(
             shrunk > raw,
             then="At your true means, shrinking raises the expected total squared error by "
-            f"{percent:.3}%.",
+            f"{change:.3%}.",
             otherwise="At your true means, shrinking lowers the expected total squared error by "
             f"{change:%}. "
             + (
@@ -586,10 +593,14 @@ class UnequalGroups(Case):
             "under any weights the gain is cσ²Bw/m.",
         )
         if self.signal:
+            overshoot = (
+                " Q would be below (s − 3)σ², so the factor would be negative, and would throw "
+                "each mean to the far side of x̄. In practice, cut the factor off at 0."
+            )
             yield Detail(
                 "The rule at work",
                 "If the observed means happened to equal your true ones, the rule would give "
-                "these estimates.",
+                f"these estimates.{overshoot * (self.signal < len(self.sizes) - 3)}",
                 Quantity(
                     "estimates",
                     self.estimates(),
@@ -600,14 +611,8 @@ class UnequalGroups(Case):
             )
 
     def ask(self) -> Iterator[Question]:
-        sizes, means, sigma2, tau2, s = (
-            self.sizes,
-            self.means,
-            self.sigma2,
-            self.tau2,
-            len(self.sizes),
-        )
-        b = self.shrinkage
+        sizes, means, s = self.sizes, self.means, len(self.sizes)
+        sigma2, tau2, b = self.sigma2, self.tau2, self.shrinkage
         setting = (
             f"There are s = {s} groups, of sizes nᵢ = {', '.join(map(str, sizes))}. Observations "
             f"in group i are N(ξᵢ, σ²), with σ² = {sigma2} known."
