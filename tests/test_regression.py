@@ -1,6 +1,7 @@
 """The regression cases: refusals, awkward designs, and what reference values cannot hold."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise, product
 
@@ -68,6 +69,19 @@ def test_unusable_tables_are_refused_by_name(name, options, message):
 def test_each_case_refuses_what_its_mathematics_cannot_take(name, options, message):
     with pytest.raises(BadInput, match=message):
         case(name, **options)
+
+
+@pytest.mark.parametrize(("name", "digits"), [("oracle-g", 20), ("ridge-prior", 6)])
+def test_a_close_fit_is_refused_at_the_limit_that_the_message_states(name, digits):
+    """With residuals ±e, orthogonal to x = ±1, 1 − R² is e²/(1 + e²)."""
+
+    def table(e):
+        rows = list(product((-1, 1), repeat=2)) * 2
+        return {"x": [x for x, _ in rows], "y": [f"{x + z * Decimal(e)}" for x, z in rows]}
+
+    case(name, data=table(f"1.01e-{digits}"))
+    with pytest.raises(BadInput, match=f"under 1e-{2 * digits}"):
+        case(name, data=table(f"0.99e-{digits}"))
 
 
 def test_a_text_column_that_is_passed_over_is_named():
