@@ -1,5 +1,6 @@
 """Fixing a hyperparameter at its estimate is not the same as integrating over it."""
 
+import math
 from collections.abc import Iterator
 from itertools import product
 
@@ -35,6 +36,8 @@ VARIANCES = Formula(
     r"\operatorname{Var}(\theta_j \mid y) = (1-B)\sigma^2 + \frac{B\sigma^2}{J}, \qquad "
     r"\operatorname{Cov}(\theta_i,\theta_j \mid y) = \frac{B\sigma^2}{J}",
 )
+
+BY_INVERSE = "the inverse of the joint precision matrix"
 
 
 def two_point_posterior(likelihoods: tuple[int, int]) -> dict[tuple[int, ...], Real]:
@@ -95,6 +98,11 @@ class PlugIn(Case):
     def plugged(self) -> Real:
         """The variance that the plug-in posterior claims for each θ."""
         return (1 - self.shrinkage) * self.sigma**2
+
+    @property
+    def given_mu(self) -> Real:
+        """A second route to it, by adding the precisions."""
+        return 1 / (1 / self.sigma**2 + 1 / self.tau**2)
 
     @property
     def shared(self) -> Real:
@@ -169,15 +177,9 @@ class PlugIn(Case):
         )
         yield VARIANCES
         joint, pooled = self.covariance(), joint_covariance([groups], sigma, tau)
-        given_mu = 1 / (1 / sigma**2 + 1 / tau**2)
-        inverse, integrated = (
-            "the inverse of the joint precision matrix",
-            "integration of the full posterior",
-        )
-        one, average = (
-            coverage(level, plugged, plugged + shared),
-            coverage(level, plugged, sigma**2),
-        )
+        given_mu, integrated = self.given_mu, "integration of the full posterior"
+        one = coverage(level, plugged, plugged + shared)
+        average = coverage(level, plugged, sigma**2)
         yield Claim(
             "shrinkage",
             "B is the prior's share of the precision of θⱼ, given μ.",
@@ -197,14 +199,14 @@ class PlugIn(Case):
             plugged + shared,
             "Variance of θⱼ, integrating",
             equals=joint[0, 0],
-            by=inverse,
+            by=BY_INVERSE,
         )
         yield Quantity(
             "correlation",
             sigma**2 / (sigma**2 + groups * tau**2),
             "Correlation of two θs, integrating",
             equals=joint[0, 1] / joint[0, 0],
-            by=inverse,
+            by=BY_INVERSE,
         )
         yield Quantity(
             "coverage",
@@ -241,10 +243,12 @@ class PlugIn(Case):
             "=",
             joint[0, 0] / sigma**2,
         )
+        digits = max(3, 2 - math.ceil(math.log10(float(1 - level))))  # to tell them from the level
         yield Verdict(
-            1 - average > Real(11, 10) * (1 - level),
-            then=f"The plug-in {level:%%} interval covers one θ with probability {one:%}, and "
-            f"their average with {average:%}.",
+            # A low level has few misses to add, so there it is the hits that fall by a tenth.
+            level - average > min(level, 1 - level) / 10,
+            then=f"The plug-in {level:%%} interval covers one θ with probability "
+            f"{one:.{digits}%}, and their average with {average:.{digits}%}.",
             otherwise=f"Little is lost here: even for the average, the plug-in {level:%%} "
             "interval misses at most a tenth more often than it should.",
         )
@@ -292,20 +296,19 @@ class PlugIn(Case):
             "the factors below, and then they cover at the stated level. If τ is estimated too, "
             "integrate over it as well."
         )
-        given_mu, by = 1 / (1 / sigma**2 + 1 / tau**2), "the inverse of the joint precision matrix"
         yield Quantity(
             "widening",
             sqrt(1 + sigma**2 / (groups * tau**2)),
             "Widening of the interval for θⱼ",
-            equals=sqrt(self.covariance()[0, 0] / given_mu),
-            by=by,
+            equals=sqrt(self.covariance()[0, 0] / self.given_mu),
+            by=BY_INVERSE,
         )
         yield Quantity(
             "widening_average",
             1 / sqrt(1 - self.shrinkage),
             "Widening of the interval for the average",
-            equals=sqrt(groups * joint_covariance([groups], sigma, tau)[0, 0] / given_mu),
-            by=by,
+            equals=sqrt(groups * joint_covariance([groups], sigma, tau)[0, 0] / self.given_mu),
+            by=BY_INVERSE,
         )
 
     def derivations(self) -> Iterator[Block]:
@@ -336,8 +339,8 @@ class PlugIn(Case):
         groups, sigma, tau, level = self.groups, self.sigma, self.tau, self.level
         b, plugged, shared = self.shrinkage, self.plugged, self.shared
         setting = (
-            f"In each of {groups} groups, yⱼ ~ N(θⱼ, σ²) and θⱼ ~ N(μ, τ²), independently, with σ "
-            f"= {sigma} and τ = {tau} known. The prior on μ is flat."
+            f"In each of J = {groups} groups, yⱼ ~ N(θⱼ, σ²) and θⱼ ~ N(μ, τ²), independently, "
+            f"with σ = {sigma} and τ = {tau} known. The prior on μ is flat."
         )
         working: Solution = [
             f"Let B = σ²/(σ² + τ²) = {b}. Given μ, θⱼ has mean (1 − B)yⱼ + Bμ and variance (1 − "
