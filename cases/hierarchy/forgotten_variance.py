@@ -206,14 +206,8 @@ class ForgottenVariance(Case):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        s, r, u, level, b, plugged = (
-            self.groups,
-            self.rank,
-            self.u,
-            self.level,
-            self.shrinkage,
-            self.plugged,
-        )
+        s, r, u, level = self.groups, self.rank, self.u, self.level
+        b, plugged = self.shrinkage, self.plugged
         centre = {1: "a common mean", 2: "a straight line"}.get(
             r, f"a polynomial that has r = {r} coefficients"
         )
@@ -233,7 +227,8 @@ class ForgottenVariance(Case):
             linear_risk(self.size, Real(1, self.size), self.sigma2, 0),
         )
         leverage = self.hat(0, 0)
-        full, ends = self.variance(leverage), 2 * self.variance(leverage - self.hat(0, s - 1))
+        full = self.variance(leverage)
+        of_difference = 2 * self.variance(leverage - self.hat(0, s - 1))
         first = coverage(level, plugged, full)
         first_again = cache(
             lambda: coverage_by_integral(level, self.given_centre, self.covariances[0])
@@ -272,7 +267,7 @@ class ForgottenVariance(Case):
         )
         yield Quantity(
             "coverage_difference",
-            coverage(level, 2 * plugged, ends),
+            coverage(level, 2 * plugged, of_difference),
             "Coverage for ξₛ − ξ₁, from end to end",
             equals=lambda: coverage_by_integral(
                 level, self.given_centre, self.covariances[0] - self.covariances[-1]
@@ -308,9 +303,9 @@ class ForgottenVariance(Case):
         )
         yield Verdict(
             misses > Real(11, 10),
-            then="The estimates agree exactly. Yet the plug-in interval for ξ₁ covers it with "
-            f"probability {first:%}, and so misses {misses:.3} times as often "
-            "as it should.",
+            then=f"The estimates agree exactly. Yet the plug-in {level:%%} interval for ξ₁ covers "
+            f"it with probability {first:%}, and so misses {misses:.3} times as often as it "
+            "should.",
             otherwise="The plug-in interval for ξ₁ is too narrow, but here it misses at most a "
             "tenth more often than it should.",
         )
@@ -357,10 +352,10 @@ class ForgottenVariance(Case):
         s, r, u, tau2 = self.groups, self.rank, self.u, self.tau2
         summed = s * self.plugged + r * u * self.shrinkage
         yield (
-            "Keep the estimates, and widen interval i by √(1 + hᵢu/τ²). It then covers at the "
-            "stated level. The leverages sum to the number of coefficients r, so each "
-            "coefficient adds Bu to the total variance. If τ² is estimated too, there is more to "
-            "add."
+            "Keep the estimates, and widen interval i by the factor √(1 + hᵢu/τ²). It then "
+            "covers at the stated level. The leverages sum to the number of coefficients r, so "
+            "each coefficient adds Bu to the total variance. If τ² is estimated too, there is "
+            "more to add."
         )
         yield Quantity(
             "widening",
@@ -432,7 +427,7 @@ class ForgottenVariance(Case):
             "With one group of n = 2 and σ² = τ² = 1, both give 1. A lone ξ₁ has a flat prior, "
             "so its variance is σ²/n = 1/2.",
             "Both are n times too large. They are σ²(τ² + σ²/(ns))/(σ² + nτ²) and σ²τ²M/(σ² + "
-            "nτ²).",
+            "nτ²), with M corrected as above.",
             Claim(
                 "erratum-size",
                 "With one group of two, ξ₁ has posterior variance 1/2, and the stated formula "
@@ -628,22 +623,16 @@ class ForgottenVariance(Case):
         )
 
     def ask(self) -> Iterator[Question]:
-        if self.rank != 2:
+        if self.rank != 2 or self.groups < 3:
             return
-        s, u, tau2, level, b, plugged = (
-            self.groups,
-            self.u,
-            self.tau2,
-            self.level,
-            self.shrinkage,
-            self.plugged,
-        )
+        s, u, tau2, level = self.groups, self.u, self.tau2, self.level
+        b, plugged = self.shrinkage, self.plugged
         leverage = self.hat(0, 0)
         full, z = self.variance(leverage), critical_z(level)
         setting = (
-            f"Groups i = 1, …, {s} each have {self.size} observations from N(ξᵢ, σ²), and the ξᵢ "
-            f"are independent N(α + βi, τ²). You know σ² = {self.sigma2} and τ² = {tau2}, and (α, "
-            "β) has a flat prior."
+            f"Groups i = 1, …, {s} each have n = {self.size} observations from N(ξᵢ, σ²), and the "
+            f"ξᵢ are independent N(α + βi, τ²). You know σ² = {self.sigma2} and τ² = {tau2}, and "
+            "(α, β) has a flat prior."
         )
         analyst = "An analyst fixes α and β at their least squares estimates"
         hint = (
@@ -677,7 +666,7 @@ class ForgottenVariance(Case):
         covered = coverage(level, plugged, full)
         yield Calculate(
             "coverage",
-            f"{setting} {analyst}, and from the resulting posterior builds a central {level:%} "
+            f"{setting} {analyst}, and from the resulting posterior builds a central {level:%%} "
             "interval for ξ₁. What is its probability under the full posterior?",
             answer=covered,
             mistakes={
