@@ -83,9 +83,9 @@ def area(j: int, s: Real, alpha: Real) -> Real:
     return beta(-alpha, shape) * kummer(shape, Real(j, 2), -s / 2)
 
 
-def mean_shrinkage(j: int, s: Real, alpha: Real) -> Real:
-    """E[1/(1 + v) | y]. The extra factor acts as two more groups."""
-    return area(j + 2, s, alpha) / area(j, s, alpha)
+def mean_shrinkage(j: int, s: Real, alpha: Real, moment: int = 1) -> Real:
+    """The posterior mean of 1/(1 + v) to this power. Each factor acts as two more groups."""
+    return area(j + 2 * moment, s, alpha) / area(j, s, alpha)
 
 
 def stretches(j: int, s: Real, alpha: Real, low: Real) -> list[tuple[Real, Real | None]]:
@@ -150,23 +150,28 @@ def ratio_by_search(j: int, s: Float) -> Float:
     return joint_density(j, s, 0) * mp.exp(least)
 
 
-def gibbs(j: int, s: float, shape: float, seed: int) -> Chains:
-    """Chains of log₁₀ v, each of which draws θ given v and then v given θ.
+def gibbs_step(random: Random, log_v: float, j: int, s: float, shape: float) -> float:
+    """The next ln v, from drawing θ given v and then v given θ.
 
     Only |θ|² is needed, so θ is drawn as its part along y and the squared length of the rest. All
     is done in logarithms, since v may sink or soar beyond the range of a float.
     """
+    log_w = min(log_v, 0) - math.log1p(math.exp(-abs(log_v)))
+    along = random.gauss(math.sqrt(s) * math.exp(log_w / 2), 1)
+    log_norm2 = log_w + math.log(along**2 + random.gammavariate((j - 1) / 2, 2))
+    # A gamma variable is one of the next shape times U^(1/shape), which cannot underflow.
+    log_gamma = math.log(random.gammavariate(shape + 1, 1)) - random.expovariate(shape)
+    return log_norm2 - math.log(2) - log_gamma
+
+
+def gibbs(j: int, s: float, shape: float, seed: int) -> Chains:
+    """Chains of log₁₀ v. `shape` is that of the gamma law of 1/v given θ."""
     random = Random(seed)
     chains = []
     for start in STARTS:
         log_v, chain = math.log(start * max(1, s / j)), []
         for _ in range(WARM_UP + DRAWS):
-            log_w = min(log_v, 0) - math.log1p(math.exp(-abs(log_v)))
-            along = random.gauss(math.sqrt(s) * math.exp(log_w / 2), 1)
-            log_norm2 = log_w + math.log(along**2 + random.gammavariate((j - 1) / 2, 2))
-            # A gamma variable is one of the next shape times U^(1/shape), which cannot underflow.
-            log_gamma = math.log(random.gammavariate(shape + 1, 1)) - random.expovariate(shape)
-            log_v = log_norm2 - math.log(2) - log_gamma
+            log_v = gibbs_step(random, log_v, j, s, shape)
             chain.append(log_v / math.log(10))
         chains.append(chain[WARM_UP:])
     return chains
@@ -205,13 +210,24 @@ def effective_size(chains: Chains, length: int = BATCH) -> float:
     return len(means) * variance(pooled(chains)) / variance(means)
 
 
-def sampled_shrinkage(run: Callable[[], Chains]) -> Simulated:
-    """The chains' average of 1/(1 + v), with its standard error. They must mix well."""
+def sampled_shrinkage(run: Callable[[], Chains], moment: int) -> Simulated:
+    """The chains' average of 1/(1 + v) to this power, with its error. They must mix well."""
 
     def average() -> tuple[float, float]:
-        chains = [[1 / (1 + 10**x) for x in chain] for chain in run()]
+        chains = [[(1 + 10**x) ** -moment for x in chain] for chain in run()]
         draws = pooled(chains)
         return mean(draws), math.sqrt(variance(draws) / effective_size(chains))
+
+    return Simulated(average)
+
+
+def mean_after_one_step(v: float, j: int, s: float, shape: float) -> Simulated:
+    """The draws are independent, so a faulty sampler cannot hide by mixing badly."""
+
+    def average() -> tuple[float, float]:
+        random = Random(1)
+        draws = [math.exp(gibbs_step(random, math.log(v), j, s, shape)) for _ in range(DRAWS)]
+        return mean(draws), math.sqrt(variance(draws) / DRAWS)
 
     return Simulated(average)
 
@@ -464,6 +480,7 @@ class ImproperPosterior(Case):
         )
         toy: Chains = [[1, 2, 6, 5, 7, 9]]
         repaired = 8, Real(16), FLAT_ON_SD
+        run = run_later(*repaired, 1)
         yield Detail(
             "The diagnostics",
             f"The run has {len(STARTS)} chains from scattered starts, each of {DRAWS} draws after "
@@ -471,7 +488,8 @@ class ImproperPosterior(Case):
             "square root of 1 − 1/h + M/W, where M is the variance of the halves' means and W "
             "the mean of their variances. For the effective size, cut the chains into batches of "
             f"{BATCH}: it is the number of batches, times the variance of the draws, over the "
-            "variance of the batch means. Both compare the run only with itself.",
+            "variance of the batch means. That never falls much below the number of batches, so "
+            "it flatters a chain that hardly moves. Both compare the run only with itself.",
             Claim(
                 "diagnostics",
                 "The chain 1, 2, 6, 5, 7, 9 has R-hat √(70/33), and in batches of 3 an effective "
@@ -482,11 +500,19 @@ class ImproperPosterior(Case):
             ),
             Claim(
                 "sampler",
-                "At J = 8, S = 16 and α = −1/2, the same sampler finds the posterior mean of "
-                "1/(1 + v).",
-                sampled_shrinkage(run_later(*repaired, 1)),
+                "At J = 8, S = 16 and α = −1/2, the same sampler finds the posterior means of "
+                "1/(1 + v) and of its square.",
+                [sampled_shrinkage(run, moment) for moment in (1, 2)],
                 "=",
-                mean_shrinkage(*repaired),
+                lambda: [mean_shrinkage(*repaired, moment) for moment in (1, 2)],
+            ),
+            Claim(
+                "sampler-step",
+                "At J = 2, S = 3 and α = 9, one step from v = 1/2 gives v the mean (w²S + Jw)/(J "
+                "+ 2α − 2) = 1/18.",
+                mean_after_one_step(v=0.5, j=2, s=3, shape=10),
+                "=",
+                Real(1, 18),
             ),
         )
 
@@ -498,27 +524,30 @@ class ImproperPosterior(Case):
         form = f"L(v) = (1 + v)^(−{Real(j, 2)})·exp(−{s / 2}/(1 + v))"
         at_zero, best = likelihood(j, s, Real(0)), s / j - 1
         peak = likelihood(j, s, best)
-        yield Calculate(
-            "ratio-at-zero",
-            f"{setting} With θ integrated out, find the likelihood at v = 0 as a fraction of its "
-            "greatest value.",
-            answer=ratio_at_zero(j, s),
-            mistakes={
-                "The likelihood does not vanish at v = 0: the noise still has variance 1.": Real(0),
-                "That is exp(−Σyⱼ²/2) alone. Divide by the likelihood at its peak.": at_zero,
-                "That leaves out the factor in 1 + v in front of the exponential.": exp(
-                    (j - s) / 2
-                ),
-            },
-            hint="Each yⱼ is N(0, 1 + v). The best 1 + v is the mean of the yⱼ².",
-            solution=[
-                f"Since yⱼ ~ N(0, 1 + v), the likelihood is a multiple of {form}. It peaks at 1 + "
-                f"v = {1 + best:.4}, where it is {peak:.4}. At 0 it is {at_zero:.4}, and the "
-                f"ratio is {ratio_at_zero(j, s):.4}. As that is positive, a prior with infinite "
-                "mass near 0 leaves an improper posterior."
-            ],
-            tolerance="3%",
-        )
+        if best > 0:
+            yield Calculate(
+                "ratio-at-zero",
+                f"{setting} With θ integrated out, find the likelihood at v = 0 as a fraction of "
+                "its greatest value.",
+                answer=ratio_at_zero(j, s),
+                mistakes={
+                    (
+                        "The likelihood does not vanish at v = 0: the noise still has variance 1."
+                    ): Real(0),
+                    "That is exp(−Σyⱼ²/2) alone. Divide by the likelihood at its peak.": at_zero,
+                    "That leaves out the factor in 1 + v in front of the exponential.": exp(
+                        (j - s) / 2
+                    ),
+                },
+                hint="Each yⱼ is N(0, 1 + v). The best 1 + v is the mean of the yⱼ².",
+                solution=[
+                    f"Since yⱼ ~ N(0, 1 + v), the likelihood is a multiple of {form}. It peaks at "
+                    f"1 + v = {1 + best:.4}, where it is {peak:.4}. At 0 it is {at_zero:.4}, and "
+                    f"the ratio is {ratio_at_zero(j, s):.4}. As that is positive, a prior with "
+                    "infinite mass near 0 leaves an improper posterior."
+                ],
+                tolerance="3%",
+            )
         yield Calculate(
             "added-area",
             f"{setting} With the prior 1/v, a colleague normalizes the posterior by integrating "
