@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property
 from random import Random
 
@@ -82,7 +81,7 @@ def varied_table(random: Random, extreme: bool) -> dict[str, list[str]]:
     }
 
 
-def relative_likelihood(table: OneWay, ratio: Real, best: Real, restricted: bool) -> float:
+def relative_likelihood(table: OneWay, ratio: Real, best: Real, *, restricted: bool) -> float:
     """The profile likelihood as a share of its greatest value, for the plot."""
 
     def deviance(x: Real) -> float:
@@ -177,7 +176,7 @@ class ZeroVariance(TableCase):
             raise BadInput(
                 f"In {name} the values never vary within a group, so the likelihood has no maximum."
             )
-        if not Fraction(1, 10**120) < table.within > table.between / 10**60:
+        if table.within <= max(Real("1e-120"), table.between / 10**60):
             raise BadInput(
                 f"In {name} the sum of squares within groups is too small: it must be over "
                 "1e-120, and over 1e-60 of that between groups."
@@ -213,7 +212,7 @@ class ZeroVariance(TableCase):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        table, raw, (low, high) = self.table, self.raw, self.interval
+        table, raw = self.table, self.raw
         between, within = table.mean_squares
         ssb, ssw = routes.sums_of_squares(raw)
         first, second = routes.degrees_of_freedom(raw)
@@ -251,36 +250,41 @@ class ZeroVariance(TableCase):
                 *((name, x.tau2, x.sigma2) for name, x in fits.items()),
             ],
         )
-        for name in (name for name, fit in fits.items() if fit.peaks > 1):
-            yield (
-                f"The {name} likelihood has {fits[name].peaks} peaks, and this is the highest. A "
-                "program that climbs from one start may report another."
-            )
-        level, reml, ml = f"{self.level:%%}", table.reml.tau2, table.ml.tau2
-        if not reml:
-            finding = f"{'REML and ML both put' if not ml else 'REML puts'} τ² at exactly 0"
-        else:
-            finding = "ML puts τ² at exactly 0"
-        if reml and ml:
-            calm = "No singular fit here: REML and ML both put τ² above 0" + (
-                f", and so does the {level} interval."
-                if low
-                else f", though the lower end of the {level} interval is 0."
-            )
-        else:
+        for name, fit in fits.items():
+            if fit.peaks > 1:
+                yield (
+                    f"The {name} likelihood has {fit.peaks} peaks, and the table gives the "
+                    "highest. A program that climbs from one start may report another."
+                )
+        yield self.verdict()
+        yield self.plot()
+        yield Detail("The estimates, one by one", *self.one_by_one(ssb, ssw))
+
+    def verdict(self) -> Verdict:
+        (low, high), level = self.interval, f"{self.level:%%}"
+        reml, ml = self.table.reml.tau2, self.table.ml.tau2
+        singular = not (reml and ml)
+        who = "ML puts" if reml else "REML puts" if ml else "REML and ML both put"
+        finding, above = (
+            f"{who} τ² at exactly 0",
+            "No singular fit here: REML and ML both put τ² above 0",
+        )
+        if singular:
             calm = (
                 f"{finding}, and at the {level} level the group means agree too well even for "
                 "that: no τ² ≥ 0 is in the interval."
             )
-        yield Verdict(
-            not (reml and ml) and high > 0,
+        elif low:
+            calm = f"{above}, and so does the {level} interval."
+        else:
+            calm = f"{above}, though the lower end of the {level} interval is 0."
+        return Verdict(
+            singular and high > 0,
             then=f"{finding}, yet the {level} interval allows τ² to be {high:.3} times σ². Were "
             f"it {self.ratio} times σ², this design would give a negative ANOVA estimate with "
             f"probability {self.chance:.3}.",
             otherwise=calm,
         )
-        yield self.plot()
-        yield Detail("The estimates, one by one", *self.one_by_one(ssb, ssw))
 
     def chance_of_a_negative_estimate(self) -> Iterator[Block]:
         table, ratio, chance = self.table, self.ratio, self.chance
@@ -314,7 +318,7 @@ class ZeroVariance(TableCase):
 
     def plot(self) -> Plot:
         table, (low, high) = self.table, self.interval
-        ratios = table.reml.ratio, table.ml.ratio
+        reml, ml = ratios = table.reml.ratio, table.ml.ratio
         unit = 1 / table.effective_size
         first, last = min(low, *ratios), max(high, *ratios) or unit
         if last > 10 * (max(ratios) + unit):
@@ -329,8 +333,8 @@ class ZeroVariance(TableCase):
             axis,
             Axis("relative likelihood", 0, 1),
             [
-                Curve("REML", lambda x: relative_likelihood(table, x, ratios[0], True)),
-                Curve("ML", lambda x: relative_likelihood(table, x, ratios[1], False)),
+                Curve("REML", lambda x: relative_likelihood(table, x, reml, restricted=True)),
+                Curve("ML", lambda x: relative_likelihood(table, x, ml, restricted=False)),
                 Mark("upper end of the interval", high),
             ],
         )
@@ -352,9 +356,10 @@ class ZeroVariance(TableCase):
             equals=1 - ssw / (ssb + ssw),
             by=by,
         )
+        _, within = table.mean_squares
         yield Quantity(
             "residual_sd",
-            sqrt(table.mean_squares[1]),
+            sqrt(within),
             "Residual standard deviation, √MSW",
             equals=sqrt(ssw / second),
             by=by,
@@ -370,11 +375,8 @@ class ZeroVariance(TableCase):
         yield from self.likelihood_fit("ML", table.ml)
 
     def likelihood_fit(self, method: str, fit: Fit) -> Iterator[Block]:
-        raw, restricted, by = (
-            self.raw,
-            method == "REML",
-            "maximizing the likelihood written with the covariance matrix",
-        )
+        raw, restricted = self.raw, method == "REML"
+        by = "maximizing the likelihood written with the covariance matrix"
         for name, symbol, value in ("tau2", "τ²", fit.tau2), ("sigma2", "σ²", fit.sigma2):
             yield Quantity(
                 f"{name}_{method.lower()}",
@@ -403,14 +405,15 @@ class ZeroVariance(TableCase):
         )
 
     def repair(self) -> Iterator[Block]:
-        ends, raw = self.interval, self.raw
+        low, high = ends = self.interval
         yield (
             "Keep the group effect in the model if the design put it there, and report an "
             "interval. This one inverts the F test, and is exact for normal data even with "
             "unequal groups. An end that would be negative is given as 0."
         )
         found = [
-            routes.interval_end_by_integral(raw, self.level, x, i == 1) for i, x in enumerate(ends)
+            routes.interval_end_by_integral(self.raw, self.level, low, False),
+            routes.interval_end_by_integral(self.raw, self.level, high, True),
         ]
         by = "integration of the F density"
         yield Quantity(
@@ -429,7 +432,7 @@ class ZeroVariance(TableCase):
             by=by,
             scale=1,
         )
-        if not ends[1]:
+        if not high:
             yield (
                 "Here both ends were cut off, so the interval is really empty. If the model is "
                 f"right, the chance of that is at most (1 − {self.level})/2. Consider "
