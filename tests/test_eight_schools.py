@@ -30,6 +30,25 @@ def test_constant_leading_digits_change_nothing_else():
     assert (shifted["effects"][1][5] - 10**25).digits(20) == plain["effects"][1][5].digits(20)
 
 
+@pytest.mark.parametrize(
+    ("cells", "names"),
+    [
+        ("1,5,9", ["group 1", "group 2", "group 3"]),
+        ("1,NA,9", ["row 2", "row 4"]),
+    ],
+)
+def test_a_typed_table_has_places_unless_a_note_names_a_row(cells, names):
+    result = run(f"estimate={cells};se=1,1,1")
+    assert [name for name, *_ in result["effects"]] == names
+    assert ("missing values: row 3." in result.text(width=200)) == ("NA" in cells)
+
+
+def test_the_rows_of_a_file_are_named_by_line(tmp_path):
+    path = tmp_path / "studies.csv"
+    path.write_text("estimate,se\n1,1\n\n9,1\n")
+    assert [name for name, *_ in run(str(path))["effects"]] == ["row 2", "row 4"]
+
+
 def test_many_distinct_errors():
     result = run(
         {"estimate": [j * j % 23 for j in range(40)], "se": [4 + j / 8 for j in range(40)]}

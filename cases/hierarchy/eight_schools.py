@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from statistics import NormalDist
+from typing import NamedTuple
 
 from pitfalls.exact import Real, exp, sqrt, total
 from pitfalls.lesson import (
@@ -49,6 +50,27 @@ MOMENT_ESTIMATE = Formula(
     "(Q − (J − 1)) / (Σwⱼ − Σwⱼ²/Σwⱼ),   wⱼ = 1/σⱼ²",
     r"\frac{Q-(J-1)}{\sum w_j - \sum w_j^2/\sum w_j}, \qquad w_j = \frac{1}{\sigma_j^2}",
 )
+
+HYPERPARAMETERS = {
+    "tau_mean": "Posterior mean of τ",
+    "tau_sd": "Posterior sd of τ",
+    "mu_mean": "Posterior mean of μ",
+    "mu_sd": "Posterior sd of μ",
+}
+
+
+class Estimate(NamedTuple):
+    """One method's τ², and the pooled mean and its standard error there."""
+
+    tau2: Real
+    mean: Real
+    se: Real
+
+
+def plus_or_minus(centre: Real, reach: Real) -> str:
+    """The reach to 3 digits, and a larger centre to the same decimal place."""
+    largest, least = (math.floor(math.log10(float(x))) for x in (max(abs(centre), reach), reach))
+    return f"{centre:.{3 + largest - least}} ± {reach:.3}"
 
 
 def floats(values: Callable[[], Iterable[float]]) -> Callable[[], list[Float64]]:
@@ -97,15 +119,24 @@ class EightSchools(TableCase):
         return read_studies(self, self.estimate, self.se)
 
     def check(self) -> None:
-        self.raw = self.columns.numbers["estimate"], self.columns.numbers["se"]
+        estimates, _ = self.raw = self.columns.numbers["estimate"], self.columns.numbers["se"]
         self.fit = RandomEffects(*self.raw)
         self.rows = [(Real(y), Real(se)) for y, se in zip(*self.raw, strict=True)]
-        lines, in_a_file = self.columns.lines, self.data.rows is None
-        self.names = self.columns.labels.get("name") or [
-            f"row {i}" if in_a_file else f"group {i - 1}" for i in lines
-        ]
-        self.best = self.raw[0].index(max(self.raw[0]))
+        self.best = estimates.index(max(estimates))
         """The group with the highest estimate, which the lesson follows."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Failing a column of names, rows as the reader numbers them, with the header as row 1.
+
+        A typed table has no line numbers to see, so it gets places, unless a note has named rows.
+        """
+        columns = self.columns
+        if "name" in columns.labels:
+            return columns.labels["name"]
+        if self.data.rows is None or columns.notes:
+            return [f"row {line}" for line in columns.lines]
+        return [f"group {line - 1}" for line in columns.lines]
 
     @cached_property
     def posterior(self) -> FullPosterior | None:
@@ -120,11 +151,10 @@ class EightSchools(TableCase):
         return dersimonian_laird(self.fit.estimates, self.fit.variances)
 
     @cached_property
-    def estimates(self) -> dict[str, tuple[Real, Real, Real]]:
-        """By each method: τ², and the pooled mean and its standard error there."""
+    def estimates(self) -> dict[str, Estimate]:
         fit = self.fit
         tau2 = {"DL": max(self.moment_estimate, Real(0)), "ML": fit.ml, "REML": fit.reml}
-        return {method: (x, *fit.pooled(x)) for method, x in tau2.items()}
+        return {method: Estimate(x, *fit.pooled(x)) for method, x in tau2.items()}
 
     @cached_property
     def interval(self) -> list[Real]:
@@ -134,7 +164,7 @@ class EightSchools(TableCase):
     def searched(self) -> dict[str, Real]:
         """A second route to the ML and REML estimates of τ²."""
         return {
-            x: updating.peak_by_search(self.rows, x == "REML", self.estimates[x][0])
+            x: updating.peak_by_search(self.rows, x == "REML", self.estimates[x].tau2)
             for x in ("ML", "REML")
         }
 
@@ -181,7 +211,7 @@ class EightSchools(TableCase):
         )
 
     def your_numbers(self) -> Iterator[Block]:
-        fit, rows, ends = self.fit, self.rows, self.interval
+        fit, rows, (low, high) = self.fit, self.rows, self.interval
         yield (
             f"{self.columns.summary()} Here τ² is estimated by DerSimonian and Laird's method of "
             "moments (DL), maximum likelihood (ML) and restricted maximum likelihood (REML)."
@@ -209,16 +239,16 @@ class EightSchools(TableCase):
         )
         yield Quantity(
             "interval",
-            ends,
+            [low, high],
             f"{self.level:%%} Q-profile interval for τ²",
             equals=[
-                updating.interval_end_by_integral(rows, self.level, x, i == 1)
-                for i, x in enumerate(ends)
+                updating.interval_end_by_integral(rows, self.level, low, False),
+                updating.interval_end_by_integral(rows, self.level, high, True),
             ],
             by="integration of the χ² density",
             scale=fit.least_variance,
         )
-        if not ends[1]:
+        if not high:
             yield (
                 "That interval is really empty: at this level, the estimates agree too well even "
                 "for τ = 0."
@@ -236,7 +266,7 @@ class EightSchools(TableCase):
             f"The plug-in fixes τ at its REML estimate, {tau:.3}. The full posterior "
             "averages over τ. Both take a flat prior for μ, and the second takes one for τ too. "
             f"Follow {self.names[j]}, which has the highest estimate. For its effect, the plug-in "
-            f"{level:%%} interval is {mean:.3} ± {reach:.3}."
+            f"{level:%%} interval is {plus_or_minus(mean, reach)}."
         )
         yield Claim(
             "plug-in-tau",
@@ -248,7 +278,8 @@ class EightSchools(TableCase):
         )
 
         def by_the_others() -> Float64:
-            law = NormalDist(0, self.grid.plug_in(float(fit.reml))[1][j])
+            _, sds = self.grid.plug_in(float(fit.reml))
+            law = NormalDist(0, sds[j])
             return Float64(-law.inv_cdf(float(1 - level) / 2))
 
         yield Claim(
@@ -271,46 +302,40 @@ class EightSchools(TableCase):
             "Posterior median of τ",
             lambda: self.grid.median(float(posterior.median)) if posterior else math.nan,
         )
-        yield self.hyperparameter(0)
-        if isinstance(mass, Real):
-            digits = 3 - min(0, math.ceil(math.log10(float(1 - level))) + 1)  # to tell it from 100%
-            interval = f"plug-in {level:%%} interval for {self.names[j]}"
-            share = f"{mass:.{digits}%} of the full posterior"
-            opening = (
-                "The"
-                if fit.reml
-                else "REML puts τ at 0, which makes all the effects equal. But the"
-            )
-            yield Verdict(
-                2 * level * (1 - mass)
-                > 3 * (1 - level) * mass,  # the odds of a miss are up by half
-                then=f"{opening} {interval} holds only {share}.",
-                otherwise=f"Plugging in costs little by this measure: the {interval} holds "
-                f"{share}.",
-            )
-        else:
-            yield Verdict(
+        yield self.hyperparameter("tau_mean")
+        yield self.verdict(mass)
+
+    def verdict(self, mass: Real | Undefined) -> Verdict:
+        if isinstance(mass, Undefined):
+            return Verdict(
                 False,
                 then="",
                 otherwise="There is no posterior to compare with: two estimates say so little of "
                 "τ that a flat prior leaves it infinite mass. That is no reason to trust the "
                 "plug-in. Use a proper prior on τ, such as the half-Cauchy: see inverse-gamma.",
             )
+        level = self.level
+        digits = max(3, 2 - math.ceil(math.log10(float(1 - level))))  # to tell it from the level
+        interval = f"plug-in {level:%%} interval for {self.names[self.best]}"
+        share = f"{mass:.{digits}%} of the full posterior"
+        opening = (
+            "The"
+            if self.fit.reml
+            else "REML puts τ at 0, which makes all the effects equal. But the"
+        )
+        return Verdict(
+            2 * level * (1 - mass) > 3 * (1 - level) * mass,  # the odds of a miss are up by half
+            then=f"{opening} {interval} holds only {share}.",
+            otherwise=f"Plugging in costs little by this measure: the {interval} holds {share}.",
+        )
 
-    def hyperparameter(self, i: int) -> Quantity:
-        name, meaning = (
-            ("tau_mean", "mean of τ"),
-            ("tau_sd", "sd of τ"),
-            ("mu_mean", "mean of μ"),
-            ("mu_sd", "sd of μ"),
-        )[i]
-        value = self.posterior.hyperparameters[i] if self.posterior else IMPROPER
+    def hyperparameter(self, name: str) -> Quantity:
         return self.on_the_grid(
             name,
-            value,
-            f"Posterior {meaning}",
-            lambda: self.grid.hyperparameters()[i],
-            self.fit.range if i == 2 else 0,
+            self.posterior.hyperparameters[name] if self.posterior else IMPROPER,
+            HYPERPARAMETERS[name],
+            lambda: self.grid.hyperparameters()[name],
+            self.fit.range if name == "mu_mean" else 0,
         )
 
     def plot(self) -> Plot:
@@ -423,11 +448,11 @@ class EightSchools(TableCase):
         yield from self.backing("plug-in", fit.plug_in, lambda: self.grid.plug_in(float(fit.reml)))
         if posterior:
             yield from self.backing("full", effects, lambda: self.grid.effects())
-        other = int(j == 0)
+        other = 1 if j == 0 else 0
         yield Detail(
             "More of the posterior",
             *([self.forest(effects)] if posterior else []),
-            *map(self.hyperparameter, (1, 2, 3)),
+            *map(self.hyperparameter, ("tau_sd", "mu_mean", "mu_sd")),
             self.on_the_grid(
                 "correlation",
                 posterior.correlation(j, other) if posterior else IMPROPER,
@@ -540,11 +565,8 @@ class EightSchools(TableCase):
             f"{errors}. The model is yⱼ ~ N(θⱼ, σⱼ²) and θⱼ ~ N(μ, τ²)."
         )
         weight, squares = (total(v**-k for v in fit.variances) for k in (1, 2))
-        q, tau2, (mean, se) = (
-            cochran_q(fit.estimates, fit.variances),
-            self.moment_estimate,
-            fit.pooled(Real(0)),
-        )
+        q, tau2 = cochran_q(fit.estimates, fit.variances), self.moment_estimate
+        mean, se = fit.pooled(Real(0))
         slope = weight - squares / weight
         pooling = (
             f"The weights wⱼ = 1/σⱼ² sum to {weight:.4}, and the weighted mean is m = {mean:.4}. "

@@ -105,13 +105,17 @@ class Grid:
         density = math.exp(self._log_density(math.log(guess)) - self._whole[2])
         return guess * math.exp((0.5 - self.chance_below(guess)) / density)
 
-    def hyperparameters(self) -> list[float]:
-        """The mean and standard deviation of τ, and then those of μ, whether or not they exist."""
+    def hyperparameters(self) -> dict[str, float]:
+        """The mean and standard deviation of τ and of μ, whether or not they exist."""
         x, mass, _ = self._whole
         learnt = learn(self.rows, x)
         tau, mu = mass @ x**0.5, mass @ learnt.mean
-        spreads = mass @ (x**0.5 - tau) ** 2, mass @ (learnt.variance + (learnt.mean - mu) ** 2)
-        return [tau, spreads[0] ** 0.5, self._placed(mu), spreads[1] ** 0.5]
+        return {
+            "tau_mean": tau,
+            "tau_sd": (mass @ (x**0.5 - tau) ** 2) ** 0.5,
+            "mu_mean": self._placed(mu),
+            "mu_sd": (mass @ (learnt.variance + (learnt.mean - mu) ** 2)) ** 0.5,
+        }
 
     def _placed(self, *parts: float) -> float:
         return float(self.origin + sum(map(Fraction, parts)))

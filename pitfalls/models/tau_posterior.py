@@ -219,28 +219,24 @@ class FullPosterior(TauPosterior):
         return list(map(self.panels(lambda: factors).mean, range(count)))
 
     @cached_property
-    def hyperparameters(self) -> list[Real | Infinite | Undefined]:
-        """The mean and standard deviation of τ, and then those of μ."""
+    def hyperparameters(self) -> dict[str, Real | Infinite | Undefined]:
+        """The mean and standard deviation of τ and of μ."""
         if self.data.count == 3:
             why = "with 3 groups the density falls only like 1/{0}²; a mean needs 4"
-            return [
-                Infinite(why.format("τ")),
-                Undefined("τ has no finite mean"),
-                Undefined(why.format("μ")),
-                Undefined("μ has no mean"),
-            ]
+            return {
+                "tau_mean": Infinite(why.format("τ")),
+                "tau_sd": Undefined("τ has no finite mean"),
+                "mu_mean": Undefined(why.format("μ")),
+                "mu_sd": Undefined("μ has no mean"),
+            }
         tau, offset, *squares = self._hyperparameters
+        means = {"tau_mean": tau, "mu_mean": self._mean(-1, offset)}
         if not squares:
             why = "with 4 groups the density falls only like 1/{}³; a variance needs 5"
-            return [
-                tau,
-                Infinite(why.format("τ")),
-                self._mean(-1, offset),
-                Infinite(why.format("|μ|")),
-            ]
-        return [
-            tau,
-            sqrt(squares[0] - tau**2),
-            self._mean(-1, offset),
-            sqrt(squares[1] - offset**2),
-        ]
+            return {
+                **means,
+                "tau_sd": Infinite(why.format("τ")),
+                "mu_sd": Infinite(why.format("|μ|")),
+            }
+        tau2, offset2 = squares
+        return {**means, "tau_sd": sqrt(tau2 - tau**2), "mu_sd": sqrt(offset2 - offset**2)}
