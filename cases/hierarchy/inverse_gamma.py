@@ -90,10 +90,6 @@ def half_cauchy_grid(studies: Studies, scale: Real) -> Grid:
     return Grid(*studies, lambda tau: -2 * np.log(np.hypot(tau, float(scale))))
 
 
-def prior_mode(epsilon: Real) -> Real:
-    return sqrt(2 * epsilon / (2 * epsilon + 1))
-
-
 @numerical
 def mode_by_search(epsilon: Float) -> Float:
     def slope(t: Float) -> Float:
@@ -109,6 +105,11 @@ def prior_tail_by_gamma(epsilon: Float, tau: Float, above: bool) -> Float:
     if epsilon < 10:
         return mp.gammainc(epsilon, *limits, regularized=True)
     return integral(lambda x: x ** (epsilon - 1) * mp.exp(-x), *limits) / mp.gamma(epsilon)
+
+
+def far_apart(medians: list[Real]) -> bool:
+    rough = [float(x) for x in medians]
+    return max(rough) > NOTABLE_FACTOR * min(rough)
 
 
 def one_digit_above(case: "InverseGamma") -> Real:
@@ -180,6 +181,11 @@ class InverseGamma(TableCase):
         self.studies = self.columns.numbers["estimate"], self.columns.numbers["se"]
         self.fit = RandomEffects(*self.studies)
 
+    @cached_property
+    def mode(self) -> Real:
+        """Where the prior density of τ peaks."""
+        return sqrt(2 * self.epsilon / (2 * self.epsilon + 1))
+
     def answer(self, label: str, prior: Prior, grid: Callable[[], Grid]) -> Answer:
         posterior = TauPosterior(self.fit, prior)
         return Answer(label, posterior, posterior.chance_below(self.cutoff), grid)
@@ -200,10 +206,10 @@ class InverseGamma(TableCase):
             self.under_inverse_gamma(Real(epsilon * k)) for k in NEIGHBOURS if epsilon * k <= 10**6
         ]
 
-    def results(self, suffix: str, answer: Answer, under: str) -> Iterator[Quantity]:
+    def results(self, prefix: str, answer: Answer, under: str) -> Iterator[Quantity]:
         cutoff, median = self.cutoff, answer.posterior.median
         yield Quantity(
-            f"{suffix}_below",
+            f"{prefix}_below",
             answer.below,
             f"P(τ < {cutoff} | y), {under}",
             equals=lambda: Float64(answer.grid().chance_below(float(cutoff))),
@@ -211,7 +217,7 @@ class InverseGamma(TableCase):
             scale=Real("1e-12"),
         )
         yield Quantity(
-            f"{suffix}_median",
+            f"{prefix}_median",
             median,
             f"Posterior median of τ, {under}",
             equals=lambda: Float64(answer.grid().median(float(median))),
@@ -261,22 +267,26 @@ class InverseGamma(TableCase):
             ("prior", f"P(τ < {self.cutoff} | y)", "median of τ"),
             [(x.label, x.below, x.posterior.median) for x in answers],
         )
-        first, second, third = (x.posterior.median for x in (yours, smaller, self.half_cauchy))
-        medians = (
-            f"The posterior median of τ is {first:.3} at {yours.label}, {second:.3} at "
-            f"{smaller.label}, and {third:.3} under the half-Cauchy prior of the repair."
+        compared = yours, smaller, self.half_cauchy
+        your_median, smaller_median, cauchy_median = medians = [
+            x.posterior.median for x in compared
+        ]
+        listing = (
+            f"The posterior median of τ is {your_median:.3} at {yours.label}, {smaller_median:.3} "
+            f"at {smaller.label}, and {cauchy_median:.3} under the half-Cauchy prior of the "
+            "repair."
         )
-        rough = [float(x) for x in (first, second, third)]
         yield Verdict(
-            max(rough) > NOTABLE_FACTOR * min(rough),
-            then=f"{medians} The data are the same: the prior is deciding.",
-            otherwise=f"{medians} These are within a factor of {NOTABLE_FACTOR}, so here the "
+            far_apart(medians),
+            then=f"{listing} The data are the same: the prior is deciding.",
+            otherwise=f"{listing} These are within a factor of {NOTABLE_FACTOR}, so here the "
             "choice matters little.",
         )
-        if float(self.epsilon) > rough[2] ** 2 and rough[0] > NOTABLE_FACTOR * rough[2]:
+        if self.pushed_up(your_median):
             yield (
-                "Here your ε pushes τ up, and not down. The prior's wall at √ε has the units of "
-                "the data, and it shuts out the smaller values that they favour."
+                "Here your ε pushes τ up, and not down. Whatever the units of the data, the "
+                f"prior peaks at τ = {self.mode:.3} and falls steeply below that. It shuts out "
+                "the smaller values that these data favour."
             )
         yield self.plot(yours, smaller)
         named = [("posterior", yours), ("smaller", smaller), *(("larger", x) for x in larger)]
@@ -288,6 +298,12 @@ class InverseGamma(TableCase):
                 for x in self.results(name, answer, f"at {answer.label}")
             ),
         )
+
+    def pushed_up(self, median: Real) -> bool:
+        """Whether the likelihood peaks below the prior, and has halved by the posterior median."""
+        fit, best = self.fit, float(self.fit.reml)
+        fall = fit.rough_deviance(float(median) ** 2) - fit.rough_deviance(best)
+        return best < float(self.mode) ** 2 and fall > 2 * math.log(2)
 
     def plot(self, *answers: Answer) -> Plot:
         fit, shown = self.fit, (*answers, self.half_cauchy)
@@ -310,7 +326,7 @@ class InverseGamma(TableCase):
         medians = [float(x.posterior.median) for x in shown]
         middle, stretch = medians[-1], math.exp(min(2.5, 6 / math.sqrt(fit.count)))
         low, high = min(medians) / stretch, max(medians) * stretch
-        if max(medians) > NOTABLE_FACTOR * min(medians):
+        if far_apart([x.posterior.median for x in shown]):
             low = min(low, math.sqrt(float(self.epsilon) / 1000) / 3, middle / 10)
         return Plot(
             "The posterior of ln τ. Where the likelihood allows τ = 0, a smaller ε only moves "
@@ -340,7 +356,7 @@ class InverseGamma(TableCase):
         )
         yield Quantity(
             "prior_mode",
-            prior_mode(epsilon),
+            self.mode,
             "The τ at which its prior density peaks",
             equals=mode_by_search(epsilon),
             by="a search of the density",
@@ -411,7 +427,8 @@ class InverseGamma(TableCase):
             "the integral of L(τ)/τ from c up, which is finite for J ≥ 2. The mass below c grows "
             "like L(0)·ln(1/√ε). So P(τ < c | y) tends to 1.",
             "That growth is slow. If the groups plainly differ, L(0) is so small beside the peak "
-            "of L that no practical ε uncovers enough of it, and a small ε does no harm.",
+            "of L that no practical ε uncovers enough of it. Then ε does no harm, so long as √ε "
+            "is far below τ in the units of the data.",
         )
 
     def ask(self) -> Iterator[Question]:
@@ -424,13 +441,13 @@ class InverseGamma(TableCase):
         yield Calculate(
             "prior-mode",
             f"{prior} At what value does the prior density of the standard deviation τ peak?",
-            answer=prior_mode(epsilon),
+            answer=self.mode,
             mistakes={
                 (
                     "That is the square root of the mode of τ². A mode changes with the scale: "
                     "use the Jacobian."
                 ): sqrt(epsilon / (epsilon + 1)),
-                "That is τ² at the peak. Take its square root.": prior_mode(epsilon) ** 2,
+                "That is τ² at the peak. Take its square root.": self.mode**2,
                 (
                     "That is where the density of ln τ peaks, and where the precision equals its "
                     "mean."
@@ -441,7 +458,7 @@ class InverseGamma(TableCase):
                 "The density of λ = 1/τ² is proportional to λ^(ε − 1)·exp(−ελ), and |dλ/dτ| = "
                 "2/τ³. So that of τ is proportional to τ^(−2ε − 1)·exp(−ε/τ²). Its logarithm has "
                 "slope −(2ε + 1)/τ + 2ε/τ³, which is 0 at τ = √(2ε/(2ε + 1)) = "
-                f"{prior_mode(epsilon):.4}."
+                f"{self.mode:.4}."
             ],
         )
         if epsilon <= Real("0.01") and far >= 10:
@@ -451,7 +468,7 @@ class InverseGamma(TableCase):
                 "prior-below",
                 f"{prior} Find the prior probability that τ < {far}. For a gamma variable G of "
                 "shape ε and rate 1, and small x and ε, ln P(G < x) is close to ε(ln x + "
-                "0.5772). Keep six decimal places as you work.",
+                "0.5772). Keep six significant digits as you work.",
                 answer=below,
                 mistakes={
                     "That is the probability that τ is larger. A small τ is a large precision.": 1
