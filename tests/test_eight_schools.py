@@ -34,13 +34,13 @@ def test_constant_leading_digits_change_nothing_else():
     ("cells", "names"),
     [
         ("1,5,9", ["group 1", "group 2", "group 3"]),
-        ("1,NA,9", ["row 2", "row 4"]),
+        ("1,NA,9", ["group 1", "group 3"]),
     ],
 )
 def test_a_typed_table_has_places_unless_a_note_names_a_row(cells, names):
     result = run(f"estimate={cells};se=1,1,1")
     assert [name for name, *_ in result["effects"]] == names
-    assert ("missing values: row 3." in result.text(width=200)) == ("NA" in cells)
+    assert ("missing values: row 2." in result.text(width=200)) == ("NA" in cells)
 
 
 def test_the_rows_of_a_file_are_named_by_line(tmp_path):

@@ -127,16 +127,9 @@ class EightSchools(TableCase):
 
     @cached_property
     def names(self) -> list[str]:
-        """Failing a column of names, rows as the reader numbers them, with the header as row 1.
-
-        A typed table has no line numbers to see, so it gets places, unless a note has named rows.
-        """
         columns = self.columns
-        if "name" in columns.labels:
-            return columns.labels["name"]
-        if self.data.rows is None or columns.notes:
-            return [f"row {line}" for line in columns.lines]
-        return [f"group {line - 1}" for line in columns.lines]
+        word = "row" if self.data.rows is None else "group"
+        return columns.labels.get("name") or [f"{word} {line}" for line in columns.lines]
 
     @cached_property
     def posterior(self) -> FullPosterior | None:

@@ -120,9 +120,7 @@ class RateCase(TableCase):
 
     @cached_property
     def names(self) -> list[str]:
-        """Without a column of names, a file's line numbers, or places in a typed table."""
-        header = self.data.rows is not None
-        return self.table.labels.get("label") or [f"row {x - header}" for x in self.table.lines]
+        return self.table.labels.get("label") or [f"row {x}" for x in self.table.lines]
 
     @cached_property
     def shrunk(self) -> Shrunk:

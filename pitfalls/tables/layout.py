@@ -43,7 +43,7 @@ def _is_numeric(cells: list[str]) -> bool:
 
 def lay_out(grid: Grid, name: str, known: Container[str]) -> Layout:
     """`known` holds the keys of the headers that the case may be looking for."""
-    tidied = ((i, [tidy(cell) for cell in row]) for i, row in enumerate(grid.rows, 1))
+    tidied = ((i, [tidy(cell) for cell in row]) for i, row in enumerate(grid.rows, grid.first_line))
     numbered = [(i, row) for i, row in tidied if any(row)]
     rows = [row for _, row in numbered]
     if len(rows) < 2:
@@ -81,9 +81,8 @@ def lay_out(grid: Grid, name: str, known: Container[str]) -> Layout:
     for title, count in Counter(key(field.name) for field in fields).items():
         if count > 1:
             twins = " and ".join(quoted(x.name) for x in fields if key(x.name) == title)
-            raise BadInput(
-                f"{name}, row {numbered[at][0]}: the headers {twins} are the same. Rename one."
-            )
+            where = f"{name}, row {line}" if (line := numbered[at][0]) else name
+            raise BadInput(f"{where}: the headers {twins} are the same. Rename one.")
     return Layout(fields, lines, at)
 
 

@@ -29,7 +29,7 @@ class Columns:
 
     source: Source
     lines: list[int]
-    """Each row's number in the file, for messages."""
+    """Each row's number in the file, or its place in typed columns."""
     headers: dict[str, list[str]] = field(default_factory=dict)
     labels: dict[str, list[str]] = field(default_factory=dict)
     numbers: dict[str, list[Fraction]] = field(default_factory=dict)

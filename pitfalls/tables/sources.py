@@ -38,6 +38,8 @@ class Grid(NamedTuple):
     rows: Rows
     separator: str
     """Empty where the cells did not come from text."""
+    first_line: int = 1
+    """The number of the top row. Typed columns have no header row to see, so theirs is 0."""
 
 
 @cache
@@ -107,7 +109,7 @@ def _from_columns(columns: Iterable[tuple[object, object]]) -> Source:
 
 def grid_of(source: Source, encoding: str, sheet: str) -> Grid:
     if source.rows is not None:
-        return Grid(source.rows, "")
+        return Grid(source.rows, "", first_line=0)
     if source.content.startswith(WORKBOOK_SIGNATURES):
         return Grid(_sheet(source, sheet), "")
     text = _decoded(source, encoding)
