@@ -69,7 +69,7 @@ def effective_by_lags(draws: Any) -> float:
     def correlation(lag: int) -> float:
         if not lag:
             return 1
-        covariance = float(flat[lag * count :] @ flat[: -lag * count]) / flat.size
+        covariance = float(flat[lag * count :] @ flat[: -lag * count] / flat.size)
         return (variance - within + covariance) / variance
 
     time, pair = -1.0, math.inf
