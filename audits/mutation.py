@@ -2,7 +2,8 @@
 
 On Linux: `python -m audits.mutation [--sample N] [--seed S] [--only PATH[:LINE:]] [CASE...]`.
 Each mutant runs at the defaults and two random settings of one case that uses its line. If it
-changes what is printed, it meets that case's claims, and if none fails, that case's tests.
+changes what is printed, it meets the claims of that case and of up to two others that use the
+line, and if none fails, their tests.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from .mutants import PLACES, ROOT, Mutant, mutants_of
 
 FOLDERS = ("cases", "pitfalls/models", "pitfalls/exact")
 CHECKING_SECONDS = 120
+MOST_CASES = 3
 BY_A_CLAIM, BY_A_TEST, SURVIVES = FATES = "caught by a claim", "caught by a test", "survives"
 UNSEEN, CRASHES = "change nothing that is printed", "crash or stall"
 
@@ -66,9 +68,10 @@ def passes_the_tests(mutant: Mutant | None, case: Baseline) -> bool:
     return True
 
 
-def fate(job: tuple[Mutant, Baseline]) -> tuple[Mutant, str, str, str]:
-    """The mutant, its case, what it changed, and what became of it."""
-    mutant, case = job
+def fate(job: tuple[Mutant, list[Baseline]]) -> tuple[Mutant, str, str, str]:
+    """The mutant, its first case, what it changed, and what became of it."""
+    mutant, cases = job
+    case = cases[0]
     # A cache may spare a later setting the line, so all from the first that runs it are compared.
     first = min(i for i, x in enumerate(case.lines) if mutant.line in x.get(mutant.path, ()))
     expected = dict(list(enumerate(case.texts))[first:])
@@ -76,9 +79,10 @@ def fate(job: tuple[Mutant, Baseline]) -> tuple[Mutant, str, str, str]:
     if not found or not found[0]:
         return mutant, case.name, "", UNSEEN if found else CRASHES
     change, caught = found
-    if caught or not verifies(mutant, case.name):
+    if caught or not all(verifies(mutant, x.name) for x in cases):
         return mutant, case.name, change, BY_A_CLAIM
-    return mutant, case.name, change, SURVIVES if passes_the_tests(mutant, case) else BY_A_TEST
+    survives = all(passes_the_tests(mutant, x) for x in cases)
+    return mutant, case.name, change, SURVIVES if survives else BY_A_TEST
 
 
 def every_mutant(
@@ -125,7 +129,9 @@ def main() -> None:
         every = every_mutant(pool.map(baseline, names, 1), tuple(options.only or FOLDERS))
         sample = random.sample(every, min(options.sample, len(every)))
         print(f"{len(sample):,} of {len(every):,} mutants", flush=True)
-        jobs = [(mutant, random.choice(cases)) for mutant, cases in sample]
+        jobs = [
+            (mutant, random.sample(cases, min(len(cases), MOST_CASES))) for mutant, cases in sample
+        ]
         for mutant, name, change, outcome in pool.imap_unordered(fate, jobs):
             fates[change, mutant.place, outcome] += 1
             if outcome in (BY_A_TEST, SURVIVES):

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from scipy.stats import norm
 
 import pitfalls
 from pitfalls.exact import mp
@@ -15,6 +16,7 @@ from pitfalls.lesson import BadInput, catalog
 from pitfalls.models import ridge_gibbs
 from pitfalls.models.chains import summarize
 from pitfalls.models.regression import Regression
+from pitfalls.models.ridge_draws import sample_quantile
 from pitfalls.models.ridge_grid import State
 from pitfalls.models.ridge_posterior import Posterior
 
@@ -215,3 +217,12 @@ def test_chains_that_disagree_are_worth_little():
     summary = summarize(draws)
     assert summary.r_hat > 1.4
     assert summary.effective < 10
+
+
+@pytest.mark.parametrize("probability", [0.025, 0.5, 0.975])
+def test_a_sample_quantile_has_its_textbook_standard_error(probability):
+    count = 200_000
+    point, error = sample_quantile(norm.ppf((np.arange(count) + 0.5) / count), probability)
+    assert point == pytest.approx(norm.ppf(probability), abs=1e-4)
+    textbook = (probability * (1 - probability) / count) ** 0.5 / norm.pdf(point)
+    assert error == pytest.approx(textbook, rel=0.005)

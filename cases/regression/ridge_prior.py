@@ -637,11 +637,16 @@ class RidgePrior(RidgeCase):
                 1,
             )
         yield self.gcv_quantity("gcv_lambda", gcv, fit.n, "The λ at which lm.ridge's GCV is least")
+        counting = Gcv(self.axes, intercept=True)
         yield self.gcv_quantity(
-            "gcv_lambda_intercept",
-            Gcv(self.axes, intercept=True),
-            fit.n,
-            "The same, if df counts the intercept",
+            "gcv_lambda_intercept", counting, fit.n, "The same, if df counts the intercept"
+        )
+        yield Claim(
+            "gcv-lowest",
+            "On a fine grid of penalties, neither form of GCV is lower than at its λ.",
+            lambda: [Float64(x.over_the_best_on_a_grid()) for x in (gcv, counting)],
+            "=",
+            1,
         )
         yield Quantity(
             "kept_weakest",

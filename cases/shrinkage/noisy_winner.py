@@ -679,6 +679,8 @@ class NoisyWinner(RateCase):
         post = posted_version()
         raw, stein, mixture = (rmse(x, post.holdout) for x in post.estimates)
         stops, by = on_grid(self.rows, EM_STOPS), "the law of cosines"
+        later, earliest = floats(post.holdout), min(EM_STOPS)
+        stopped = {n: Float64(float_rmse(stops[n].means, later)) for n in EM_STOPS}
         return Detail(
             "The blog post's figures",
             "Its first two errors come out if the early averages are rounded to three decimals "
@@ -703,15 +705,28 @@ class NoisyWinner(RateCase):
                 "post_rmse_npmle",
                 mixture,
                 "RMSE in that version: the optimal prior",
-                equals=lambda: Float64(
-                    float_rmse([float(x) for x in self.step.means], floats(post.holdout))
-                ),
+                equals=lambda: Float64(float_rmse([float(x) for x in self.step.means], later)),
                 by="the distance between the two columns",
             ),
             Quantity(
                 "post_rmse_em",
-                [Float64(float_rmse(stops[n].means, floats(post.holdout))) for n in EM_STOPS],
+                list(stopped.values()),
                 "The same after {:,}, {:,} and {:,} steps of EM".format(*EM_STOPS),
+            ),
+            Claim(
+                "post-em",
+                f"Averaging the posteriors gives the same RMSE after {earliest} steps.",
+                stopped[earliest],
+                "=",
+                lambda: Float64(float_rmse(on_grid_by_posteriors(self.rows, earliest), later)),
+            ),
+            Claim(
+                "post-proved",
+                "For these players the optimum is proved, and not only found: with two atoms and "
+                "45 trials, the proof has 42 coefficients.",
+                len(self.prior.coefficients),
+                "=",
+                42,
             ),
             Claim(
                 "post-reproduced",

@@ -22,6 +22,13 @@ def estimated(value: float, error: float | None = None) -> Simulated:
     return Simulated(lambda: (value, error))
 
 
+def sample_quantile(ordered: Array, probability: float) -> tuple[float, float]:
+    """With its standard error: its rank is binomial, and the neighbouring draws give the scale."""
+    rank = round(probability * len(ordered))
+    reach = round(2 * math.sqrt(rank * (1 - probability)))
+    return float(ordered[rank]), float(ordered[rank + reach] - ordered[rank - reach]) / 4
+
+
 class Draws:
     """Nothing is computed until it is needed."""
 
@@ -55,15 +62,8 @@ class Draws:
         return slopes
 
     def quantile(self, k: int, probability: float) -> Simulated:
-        """Of slope k. Its rank is binomial, and the neighbouring draws turn that into an error."""
-
-        def run() -> tuple[float, float]:
-            rank = round(probability * self.count)
-            reach = round(2 * math.sqrt(rank * (1 - probability)))
-            ordered = self._ordered[k]
-            return float(ordered[rank]), float(ordered[rank + reach] - ordered[rank - reach]) / 4
-
-        return Simulated(run)
+        """Of slope k."""
+        return Simulated(lambda: sample_quantile(self._ordered[k], probability))
 
     def mean(self, draws: Array, deviation: float) -> Simulated:
         """Its error allows for the known deviation, as a sample may miss a rare, distant mode."""

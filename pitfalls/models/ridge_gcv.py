@@ -19,7 +19,7 @@ class Gcv:
     """With `intercept`, df counts the intercept too, which lm.ridge in R's MASS does not."""
 
     def __init__(self, axes: Axes, *, intercept: bool = False) -> None:
-        self.axes, self.fit = axes, axes.fit
+        self.axes, self.fit, self.intercept = axes, axes.fit, intercept
         self.rows = axes.fit.n - intercept
 
     def _score(self, kappa: Float) -> tuple[Float, Float]:
@@ -91,6 +91,18 @@ class Gcv:
     def slopes(self) -> list[Real]:
         """In the data's units."""
         return self._found[1:] if self.bracket else [Real(0)] * self.fit.p
+
+    def over_the_best_on_a_grid(self) -> float:
+        """A second route, in float64: GCV at the penalty, as a multiple of its least on a grid."""
+        import numpy as np
+
+        squares, _, rotated = (np.array(x, dtype=float) for x in self.axes.by_svd)
+        own = np.inf if self.penalty is None else float(self.penalty)
+        ratios = squares / np.r_[own, np.geomspace(1e-32, 1e12, 4000), np.inf][:, None]
+        rss = float(self.axes.raw.sse) + ((rotated / (1 + ratios)) ** 2).sum(axis=1)
+        df = (ratios / (1 + ratios)).sum(axis=1) + self.intercept
+        scores = rss / (self.fit.n - df) ** 2
+        return float(scores[0] / scores.min())
 
     @cached_property
     def by_matrices(self) -> list[Real]:

@@ -75,7 +75,8 @@ class Grid:
         sst = model.sse + (model.rotated**2).sum()
         first = math.log(2 * shape / sst) - 40 / (shape - 1) - 10 / math.sqrt(shape)
         last = math.log((2 * shape + 100 + 20 * math.sqrt(shape)) / model.sse)
-        self.phi = np.exp(np.arange(first, last, 0.5 / math.sqrt(shape + 4)))
+        step = 0.5 / math.sqrt(shape + 4)
+        self.phi = np.exp(step * np.arange(first // step, last / step))
         self.kappa = [
             np.exp(
                 np.arange(
