@@ -215,8 +215,8 @@ def _gauss_rule() -> list[tuple[Float, Float]]:
 
 
 def _gauss(integrand: Function, low: int, high: int) -> Iterator[Float]:
-    """Composite Gauss–Legendre sums, on ever narrower panels."""
-    for width in 1, 0.5, 0.25:
+    """Composite Gauss–Legendre sums, on ever narrower panels, as fine as the trapezoid gets."""
+    for width in (2**-k for k in range(MOST_HALVINGS - 4)):
         panels = (low + j * width for j in range(int((high - low) / width)))
         yield width * mp.fsum(
             weight * integrand(start + width * node)[0]
