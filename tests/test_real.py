@@ -24,6 +24,7 @@ from pitfalls.exact import (
     total,
 )
 from pitfalls.lesson import Probability
+from pitfalls.lesson.values import remark
 from pitfalls.models.normal import bayes_factor_by_integral, density
 
 
@@ -102,6 +103,15 @@ def test_long_sums_and_huge_fractions():
         assert total(Real(1, k) for k in range(1, 20_001)).digits(20) == mpmath.nstr(
             mpmath.harmonic(20_000), 20
         )
+
+
+def test_a_cross_checked_number_that_cancels_prints_the_digits_that_are_left():
+    one = cross_checked_integral(lambda: (lambda x: mp.exp(-x), 0, mp.inf, None))
+    left = one - 1 + Real(1, 3 * 10**20)
+    assert left.digits(6) == "3.33333e-21"
+    assert 13 <= (most := left.most_digits(30)) <= 16  # of the 36 that the two rules share
+    assert left.digits(30) == f"3.{'3' * (most - 1)}e-21"
+    assert remark(left, 30) == f"computed to {most} digits at most"
 
 
 def test_division_by_an_unseen_zero_is_undecided():

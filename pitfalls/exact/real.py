@@ -122,7 +122,8 @@ class Real:
         """Correctly rounded digits, or None for a number that cannot be told from zero.
 
         There are `count` of them, or `cap` if that is fewer. A value that stays on a rounding
-        boundary at every precision gets one more digit, so that neither side is chosen.
+        boundary at every precision gets one more digit, so that neither side is chosen. A
+        cross-checked one cannot be refined without end, so after cancellation it has fewer.
         """
         count = min(count, self.cap)
         if self.fraction is not None:
@@ -135,9 +136,17 @@ class Real:
             low, high = ends(box)
             if low <= 0 <= high:
                 return None
-            if agreed := round_box(box, count + 1):
-                return agreed
+            fewer = range(count - 1, 0, -1) if self.accuracy is Accuracy.CROSS_CHECKED else ()
+            for other in count + 1, *fewer:
+                if agreed := round_box(box, other):
+                    return agreed
         raise Undecided(f"{count} digits could not be fixed")
+
+    def most_digits(self, count: int) -> int:
+        """How many of `count` digits can be given."""
+        if self.accuracy is Accuracy.CROSS_CHECKED and (rounded := self.rounded(count)):
+            return min(count, len(rounded.figures))
+        return min(count, self.cap)
 
     def digits(self, count: int) -> str:
         """The value as decimal text, to `count` significant digits."""

@@ -144,8 +144,8 @@ def remark(value: Value, digits: int) -> str:
     match value:
         case Infinite(reason) | Undefined(reason):
             return reason
-        case Real() if value.cap < digits:
-            return f"computed to {value.cap} digits at most"
+        case Real() if (most := value.most_digits(digits)) < digits:
+            return f"computed to {most} digits at most"
         case Real():
             return ""
         case _:

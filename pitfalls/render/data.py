@@ -41,9 +41,9 @@ def quantity_data(quantity: Quantity | Table, digits: int) -> dict[str, Any]:
         elif quantity.accuracy == "simulated":
             errors = [x.error() if isinstance(x, Simulated) else None for x in values]
             data["standard_error"] = shaped(errors)
-    caps = [x.cap for x in quantity.values if isinstance(x, Real) and x.cap < digits]
-    if caps:
-        data["most_digits"] = min(caps)
+    counts = (x.most_digits(digits) for x in quantity.values if isinstance(x, Real))
+    if (most := min(counts, default=digits)) < digits:
+        data["most_digits"] = most
     if reasons := [x.reason for x in quantity.values if isinstance(x, Infinite | Undefined)]:
         data["reason"] = reasons[0]
     return data | {"accuracy": quantity.accuracy, "meaning": quantity.meaning}

@@ -90,7 +90,8 @@ def label_columns(table: Table) -> list[bool]:
 
 
 def table_caption(table: Table, digits: int, *, full: bool) -> str:
-    notes = [remarks(table.values, digits)]
+    rows = table.value if full else table.value[:MOST_ROWS]
+    notes = [remarks([x for row in rows for x in row if not isinstance(x, str)], digits)]
     if not full and len(table.value) > MOST_ROWS:
         notes.append(f"the first {MOST_ROWS} of {len(table.value):,} rows; --full shows all")
     note = "; ".join(filter(None, notes))
