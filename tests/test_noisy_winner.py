@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy.stats import binom, permutation_test
+from scipy.stats import binom, chisquare, permutation_test
 
 import pitfalls
 from audits.reading import sentences
@@ -14,6 +14,7 @@ from pitfalls.exact.measured import measured
 from pitfalls.lesson import BadInput, Simulated, catalog
 from pitfalls.models import npmle
 from pitfalls.models.mixture_proof import stays_positive
+from pitfalls.models.paired import flipped_sums
 
 
 def run(successes, trials, **columns):
@@ -161,3 +162,14 @@ def test_a_polynomial_that_dips_is_not_certified():
 def test_a_measured_number_prints_only_sure_digits():
     assert measured(0.123456789, 1e-7).digits(15) == "0.1235"
     assert measured(3e-15, 1e-15).digits(6).startswith("0 ± ")
+
+
+def test_random_signs_take_every_pattern_equally_often():
+    _, counts = np.unique(flipped_sums([2.0**k for k in range(8)]), return_counts=True)
+    assert len(counts) == 2**8
+    assert chisquare(counts).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("k", "least", "most"), [(6, 20, 30), (12, 40, 60), (18, 80, 100)])
+def test_every_small_table_gets_its_proof(k, least, most):
+    assert npmle.fit(tuple(zip(*drawn(k, least, most), strict=True))).coefficients

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from pitfalls.lesson import Lesson, Table, Verdict, catalog
+from pitfalls.models import ridge_gibbs
 from pitfalls.models.chains import effective_by_lags, r_hat_by_variances, summarize
+from pitfalls.models.ridge_grid import Grid, Model, State
 
 
 @pytest.fixture(scope="module")
@@ -74,3 +76,16 @@ def test_direct_sums_agree_with_the_fourier_transform(kind, length):
     summary = summarize(draws)
     assert effective_by_lags(draws) == pytest.approx(summary.effective, rel=1e-10)
     assert r_hat_by_variances(draws) == pytest.approx(summary.r_hat, rel=1e-10)
+
+
+def test_the_collapsed_sampler_jumps_to_a_distant_mode():
+    one, chains = np.ones((1, 1)), 2000
+    model = Model(1000, 999.0, one * 1e-8, one * 5, one / 2, one, one)
+    [exact] = Grid(model).means.kept
+    assert 0.2 < exact < 0.8  # both modes matter: κ near 1, and κ near 1e-9
+    random, sweep = np.random.default_rng(1), ridge_gibbs.collapsed(model)
+    state = State(np.zeros((1, chains)), np.ones((1, chains)), np.ones(chains))
+    for _ in range(1000):
+        state = sweep(random, state)
+    kept = 1e-8 / (1e-8 + state.kappa)
+    assert kept.mean() == pytest.approx(exact, abs=6 * kept.std() / chains**0.5)

@@ -211,8 +211,22 @@ class ZeroVariance(TableCase):
             [1, 8, 1 / sqrt(7)],
         )
 
+    def total_from_cells(self) -> Float64:
+        """Both routes of the other claims start from the same whole numbers, so check those."""
+        cells = self.columns.numbers["value"]
+        offsets = [float(x - cells[0]) for x in cells]
+        mean = math.fsum(offsets) / len(offsets)
+        return Float64(math.fsum((x - mean) ** 2 for x in offsets))
+
     def your_numbers(self) -> Iterator[Block]:
         table, raw = self.table, self.raw
+        yield Claim(
+            "total-squares",
+            "The two sums of squares add up to that of the cells as they were read.",
+            table.between + table.within,
+            "=",
+            self.total_from_cells,
+        )
         between, within = table.mean_squares
         ssb, ssw = routes.sums_of_squares(raw)
         first, second = routes.degrees_of_freedom(raw)

@@ -65,6 +65,13 @@ class Means(NamedTuple):
     deviations: list[float]
 
 
+def _nodes(first: float, last: float, step: float) -> Array:
+    """Their logarithms are multiples of the step, so that a wider range only adds nodes."""
+    import numpy as np
+
+    return np.exp(step * np.arange(first // step, last / step))
+
+
 class Grid:
     """Trapezoid rules in ln φ and ln κⱼ, whose error is near that of rounding."""
 
@@ -75,15 +82,10 @@ class Grid:
         sst = model.sse + (model.rotated**2).sum()
         first = math.log(2 * shape / sst) - 40 / (shape - 1) - 10 / math.sqrt(shape)
         last = math.log((2 * shape + 100 + 20 * math.sqrt(shape)) / model.sse)
-        step = 0.5 / math.sqrt(shape + 4)
-        self.phi = np.exp(step * np.arange(first // step, last / step))
+        self.phi = _nodes(first, last, 0.5 / math.sqrt(shape + 4))
         self.kappa = [
-            np.exp(
-                np.arange(
-                    math.log(min(1 / b, s / (1 + self.phi[-1] * u * u))) - 34,
-                    math.log(50 / b),
-                    0.25,
-                )
+            _nodes(
+                math.log(min(1 / b, s / (1 + self.phi[-1] * u * u))) - 34, math.log(50 / b), 0.25
             )
             for s, u, b in np.hstack([model.squares, model.rotated, model.rates])
         ]
@@ -134,16 +136,16 @@ class Grid:
         """Independent draws. φ and κ are first drawn from the nodes, and then afresh given γ."""
         import numpy as np
 
-        model, counts = self.model, random.multinomial(count, self.weights)
-        phi, kappa = np.repeat(self.phi, counts), np.empty((len(self.kappa), count))
-        ends = np.cumsum(counts)
+        model = self.model
+        rows = np.searchsorted(self.weights.cumsum()[:-1], random.random(count))
+        phi, kappa = self.phi[rows], np.empty((len(self.kappa), count))
         for j, nodes in enumerate(self.kappa):
-            picked = random.multinomial(counts, self._conditional(j))
-            kappa[j] = np.repeat(np.tile(nodes, len(counts)), picked.ravel())
-            for start, end in zip(ends - counts, ends, strict=True):
-                random.shuffle(kappa[j, start:end])
-        order = random.permutation(count)
-        phi, total = phi[order], kappa[:, order] + model.squares
+            # Each row's chances sum to 1, so row i's part of the running total is from i to i + 1.
+            places = np.searchsorted(
+                self._conditional(j).cumsum()[:-1], rows + random.random(count)
+            )
+            kappa[j] = nodes[places % len(nodes)]
+        total = kappa + model.squares
         gamma = np.sqrt(model.squares) * model.rotated / total
         gamma += random.standard_normal(gamma.shape) / np.sqrt(phi * total)
         kappa = random.standard_exponential(gamma.shape) / (model.rates + phi * gamma**2 / 2)
