@@ -53,6 +53,7 @@ def uniform(random, shift):
         (Real(1, 3), "=", Float64(0.333333333333), "holds"),
         (Real(1, 3), "=", Float64(0.3333334), "fails"),
         (Real(1, 3), "=", Float64(float("nan")), "unchecked"),
+        (Float64(float("nan")), "=", Real(1, 3), "fails"),
         (Real(1, 3), "<", Float64(float("inf")), "unchecked"),
         (Real(1, 3), "=", lambda: Real(2, 6), "holds"),
     ],

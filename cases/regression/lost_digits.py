@@ -320,7 +320,7 @@ class LostDigits(RegressionCase):
             "On a small, well-conditioned table, every float64 route gives the exact fit.",
             lambda: (
                 [
-                    Float64(x if math.isfinite(x) else 0)  # here a breakdown is a failure
+                    Float64(x)
                     for one in float_fits(easy).values()
                     for x in (*one.coefficients, *one.errors, one.sse)
                 ]

@@ -60,6 +60,8 @@ class Claim:
         return worst
 
     def _check_pair(self, left: Value, right: Value) -> Outcome:
+        if isinstance(left, Float64) and math.isnan(left.value):  # the result itself broke down
+            return Outcome("fails", left, right)
         if isinstance(left, Real) and isinstance(right, Real):
             if self.relation == "=" or max(left.accuracy, right.accuracy) > Accuracy.ENCLOSED:
                 sign = compare(left, right, real(self.scale), _SIGNS[self.relation])
