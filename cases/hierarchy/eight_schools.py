@@ -36,7 +36,7 @@ from pitfalls.lesson import (
 from pitfalls.lesson.plots import Layer
 from pitfalls.models import updating
 from pitfalls.models.meta_analysis import cochran_q, dersimonian_laird
-from pitfalls.models.normal import critical_z
+from pitfalls.models.normal import coverage_digits, critical_z
 from pitfalls.models.posterior_grid import Grid
 from pitfalls.models.random_effects import RandomEffects
 from pitfalls.models.studies import read_studies, small_table, varied_table
@@ -308,7 +308,7 @@ class EightSchools(TableCase):
                 "plug-in. Use a proper prior on τ, such as the half-Cauchy: see inverse-gamma.",
             )
         level = self.level
-        digits = max(3, 2 - math.ceil(math.log10(float(1 - level))))  # to tell it from the level
+        digits = coverage_digits(level)
         interval = f"plug-in {level:%%} interval for {self.names[self.best]}"
         share = f"{mass:.{digits}%} of the full posterior"
         opening = (

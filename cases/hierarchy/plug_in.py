@@ -1,6 +1,5 @@
 """Fixing a hyperparameter at its estimate is not the same as integrating over it."""
 
-import math
 from collections.abc import Iterator
 from itertools import product
 
@@ -29,7 +28,13 @@ from pitfalls.lesson import (
     Telling,
     Verdict,
 )
-from pitfalls.models.normal import coverage, coverage_by_integral, critical_z, two_sided_p
+from pitfalls.models.normal import (
+    coverage,
+    coverage_by_integral,
+    coverage_digits,
+    critical_z,
+    two_sided_p,
+)
 
 VARIANCES = Formula(
     "Var(θⱼ | y) = (1 − B)σ² + Bσ²/J,   Cov(θᵢ, θⱼ | y) = Bσ²/J",
@@ -243,7 +248,7 @@ class PlugIn(Case):
             "=",
             joint[0, 0] / sigma**2,
         )
-        digits = max(3, 2 - math.ceil(math.log10(float(1 - level))))  # to tell them from the level
+        digits = coverage_digits(level)
         yield Verdict(
             # A low level has few misses to add, so there it is the hits that fall by a tenth.
             level - average > min(level, 1 - level) / 10,

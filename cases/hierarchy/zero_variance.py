@@ -33,6 +33,7 @@ from pitfalls.models import one_way_routes as routes
 from pitfalls.models.heterogeneity import Sums
 from pitfalls.models.negative_estimate import chance_negative_unbalanced, log_chance_by_eigenvalues
 from pitfalls.models.one_way import chance_by_integral, chance_negative
+from pitfalls.models.scatter import squares_about_the_mean
 from pitfalls.models.variance_components import Fit, OneWay, whole_groups
 from pitfalls.tables import Columns, Data, Role, TableCase, Word
 
@@ -211,13 +212,6 @@ class ZeroVariance(TableCase):
             [1, 8, 1 / sqrt(7)],
         )
 
-    def total_from_cells(self) -> Float64:
-        """Both routes of the other claims start from the same whole numbers, so check those."""
-        cells = self.columns.numbers["value"]
-        offsets = [float(x - cells[0]) for x in cells]
-        mean = math.fsum(offsets) / len(offsets)
-        return Float64(math.fsum((x - mean) ** 2 for x in offsets))
-
     def your_numbers(self) -> Iterator[Block]:
         table, raw = self.table, self.raw
         yield Claim(
@@ -225,7 +219,7 @@ class ZeroVariance(TableCase):
             "The two sums of squares add up to that of the cells as they were read.",
             table.between + table.within,
             "=",
-            self.total_from_cells,
+            lambda: squares_about_the_mean(self.columns.numbers["value"]),
         )
         between, within = table.mean_squares
         ssb, ssw = routes.sums_of_squares(raw)

@@ -1,5 +1,7 @@
 """Tests, intervals and Bayes factors for a normal mean."""
 
+import math
+
 from pitfalls.exact import (
     Float,
     Operand,
@@ -29,6 +31,11 @@ def coverage(level: Real, claimed_variance: Real, true_variance: Real) -> Real:
     if (ratio := claimed_variance / true_variance).fraction == 1:
         return level
     return 1 - two_sided_p(critical_z(level) * sqrt(ratio))
+
+
+def coverage_digits(level: Real) -> int:
+    """Enough digits to tell a coverage from a level that is near 1."""
+    return max(3, 2 - math.ceil(math.log10(float(1 - level))))
 
 
 def point_null_bayes_factor(z: Operand, r: Operand) -> Real:

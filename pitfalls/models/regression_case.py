@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property
-from statistics import pvariance
 from typing import TYPE_CHECKING
 
 from pitfalls.exact import Real
@@ -13,6 +12,7 @@ from pitfalls.tables.roles import listed
 
 from .principal_axes import Axes
 from .regression import Regression
+from .scatter import squares_about_the_mean
 
 if TYPE_CHECKING:
     from random import Random
@@ -124,8 +124,7 @@ class RegressionCase(TableCase):
 
         def from_cells() -> list[Float64]:
             columns = *table.several["predictors"].values(), table.numbers["response"]
-            offsets = ([float(x - column[0]) for x in column] for column in columns)
-            return [Float64(len(x) * pvariance(x)) for x in offsets]
+            return [squares_about_the_mean(column) for column in columns]
 
         return Claim(
             "sums-of-squares",
